@@ -1,0 +1,5 @@
+// The digest of what is stored under each of $keys, as a page or as the alias that a page was folded into.
+UNWIND $keys AS key
+OPTIONAL MATCH (page:Page {key: key})
+OPTIONAL MATCH (alias:Alias {key: key})
+RETURN key, coalesce(alias.digest, page.digest) AS digest, alias IS NOT NULL AS aliased

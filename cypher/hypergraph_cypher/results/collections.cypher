@@ -1,0 +1,7 @@
+// The collections with their sizes, the latest first.
+MATCH (collection:Collection)
+WHERE collection.key IS NOT NULL
+RETURN collection.name AS name, COUNT { (collection)<-[:IN_COLLECTION]-() } AS pages,
+       COUNT { (collection)-[:HAS_RUN]->() } AS runs, collection.source AS source,
+       toString(datetime.truncate('second', collection.updated)) AS updated
+ORDER BY collection.updated DESC

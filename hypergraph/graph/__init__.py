@@ -1,0 +1,1 @@
+"""The only code that talks to Neo4j, and the managed server."""

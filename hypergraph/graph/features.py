@@ -1,0 +1,143 @@
+"""The three views of a set of pages, derived in Cypher and delivered as sparse matrices."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import chain
+
+import numpy as np
+from scipy import sparse
+
+from hypergraph.clustering.views import Counts, Ints, Matrix
+from hypergraph.graph.database import Database, Transaction
+from hypergraph.results import PageRef
+
+
+@dataclass(frozen=True)
+class StoredPage:
+    key: str
+    url: str
+    title: str
+    label: str | None
+    rank: int | None
+    language: str
+    text_digest: str | None
+
+    @property
+    def ref(self) -> PageRef:
+        return PageRef(self.url, self.title, self.rank)
+
+
+@dataclass(frozen=True)
+class Vocabulary:
+    """The columns of the word view. Each stem is shown as its most frequent form, and `keys` are those Word nodes'."""
+
+    stems: list[str]
+    words: list[str]
+
+    @property
+    def keys(self) -> list[str]:
+        return [f"{word} {stem}" for word, stem in zip(self.words, self.stems, strict=True)]
+
+
+@dataclass(frozen=True)
+class Neighbourhood:
+    """A link view, and the pages that its columns stand for."""
+
+    keys: list[str]
+    pages: list[PageRef]
+    counts: Matrix
+    content: Matrix  # the same without the links that are only in navigation
+    rows: Ints  # for each column, that page's row, or -1 if it is outside the set
+
+
+@dataclass(frozen=True)
+class Features:
+    pages: list[StoredPage]
+    vocabulary: Vocabulary
+    targets: Neighbourhood
+    sources: Neighbourhood
+    counts: Counts
+
+
+def collection_pages(database: Database, collection: str) -> list[StoredPage]:
+    return [StoredPage(**row) for row in database.read("features/pages", name=collection)]
+
+
+def read_features(
+    database: Database, pages: Sequence[StoredPage], *, ignored: Iterable[str] = (), outside_links: bool = True
+) -> Features:
+    """`ignored` are stems to leave out. Without `outside_links`, only links from among `pages` count as in-links."""
+    keys = [page.key for page in pages]
+    stems = sorted(ignored)
+
+    def read(run: Transaction) -> Features:
+        vocabulary, words = _words(run, keys, stems)
+        targets = _neighbourhood(run, "features/out_links", keys, outside=True)
+        sources = _neighbourhood(run, "features/in_links", keys, outside=outside_links)
+        counts = Counts(words, targets.counts, sources.counts, _among(targets, len(keys)))
+        return Features(list(pages), vocabulary, targets, sources, counts)
+
+    return database.reading(read)
+
+
+def _words(run: Transaction, keys: list[str], ignored: list[str]) -> tuple[Vocabulary, Matrix]:
+    forms: list[tuple[str, str]] = []
+    blocks = []
+    for row in run.stream("features/words", keys=keys, ignored=ignored):
+        found = [(stem, form) for stem, its_forms in row["entries"] for form in its_forms]
+        forms += [(stem, form[0]) for stem, form in found]
+        blocks.append(_columns([form[1] for _, form in found], [form[2] for _, form in found], len(keys)))
+    by_form = _joined(blocks, len(keys))
+    totals = by_form.sum(axis=0).tolist()
+    shown: dict[str, str] = {}
+    for _, (stem, word) in sorted(zip((-total for total in totals), forms, strict=True)):
+        shown.setdefault(stem, word)
+    stems = sorted(shown, key=lambda stem: (shown[stem], stem))
+    column = {stem: position for position, stem in enumerate(stems)}
+    fold = sparse.csr_array(
+        (np.ones(len(forms), np.float32), [column[stem] for stem, _ in forms], np.arange(len(forms) + 1)),
+        shape=(len(forms), len(stems)),
+    )
+    return Vocabulary(stems, [shown[stem] for stem in stems]), by_form.tocsr() @ fold
+
+
+def _neighbourhood(run: Transaction, query: str, keys: list[str], *, outside: bool) -> Neighbourhood:
+    row_of = {key: row for row, key in enumerate(keys)}
+    named: list[tuple[str, PageRef]] = []
+    counts, content = [], []
+    for row in run.stream(query, keys=keys):
+        entries = [entry for entry in row["entries"] if outside or entry[0] in row_of]
+        named += [(key, PageRef(url, title or "")) for key, url, title, *_ in entries]
+        pages = [entry[3] for entry in entries]
+        counts.append(_columns(pages, [entry[4] for entry in entries], len(keys)))
+        content.append(_columns(pages, [entry[5] for entry in entries], len(keys)))
+    order = sorted(range(len(named)), key=lambda column: named[column][1].url)
+    every, in_content = (_joined(blocks, len(keys))[:, order].tocsr() for blocks in (counts, content))
+    return Neighbourhood(
+        keys=[named[column][0] for column in order],
+        pages=[named[column][1] for column in order],
+        counts=every,
+        content=every.multiply(in_content > 0).tocsr(),
+        rows=np.array([row_of.get(named[column][0], -1) for column in order], dtype=np.intp),
+    )
+
+
+def _among(targets: Neighbourhood, size: int) -> Matrix:
+    """The links among the pages. With its self-loop, no page that another of them links to is ever pruned."""
+    links = targets.counts.tocoo()
+    to = targets.rows[links.col]
+    keep = (to >= 0) & (to != links.row)
+    return sparse.csr_array((links.data[keep], (links.row[keep], to[keep])), shape=(size, size))
+
+
+def _columns(rows: list[list[int]], values: list[list[int]], height: int) -> Matrix:
+    starts = np.cumsum([0, *map(len, rows)], dtype=np.int32)
+    data = np.fromiter(chain.from_iterable(values), np.float32, starts[-1])
+    indices = np.fromiter(chain.from_iterable(rows), np.int32, starts[-1])
+    columns = sparse.csc_array((data, indices, starts), shape=(height, len(rows)))
+    columns.sum_duplicates()  # a page may link to another under several aliases
+    return columns
+
+
+def _joined(blocks: list[Matrix], height: int) -> Matrix:
+    return sparse.hstack(blocks, format="csc") if blocks else sparse.csc_array((height, 0), dtype=np.float32)

@@ -1,0 +1,19 @@
+"""Every limit on input. `docs/limits.md` says what happens past each."""
+
+MIB = 1 << 20
+
+PAGE_BYTES = 32 * MIB  # after decompression
+LINE_BYTES = 64 * MIB  # room for the largest page with JSON's escapes
+SITEMAP_BYTES = 50 * MIB  # the sitemap protocol's own limit
+SITEMAPS = 1_000
+ROBOTS_BYTES = 1 * MIB  # RFC 9309 asks for at least 500 KiB
+NESTING = 5_000  # HTML parsers take time in the square of the depth
+LINKS = 200_000
+URL_BYTES = 8_000  # Neo4j refuses index keys over 8,164 bytes
+NAME_CHARACTERS = 200
+WORD_CHARACTERS = 64
+REDIRECTS = 10
+FETCH_SECONDS = 60.0
+WAIT_SECONDS = 120.0  # the longest Retry-After or Crawl-delay that a crawl sits out
+
+TOO_LARGE = f"larger than {PAGE_BYTES // MIB} MiB"

@@ -1,0 +1,1 @@
+"""URL identity, HTML to text and links, and text to words."""

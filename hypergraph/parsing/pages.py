@@ -1,0 +1,112 @@
+"""The one parser that every source shares: a document in, a page out."""
+
+import hashlib
+from collections import Counter
+from collections.abc import Sequence
+
+from hypergraph import limits
+from hypergraph.errors import PageError
+from hypergraph.parsing.html import read_html
+from hypergraph.parsing.language import code_of, language_of
+from hypergraph.parsing.maintext import Extractor
+from hypergraph.parsing.urls import address_of, resolve, without_credentials
+from hypergraph.parsing.words import folder_for, tokenize
+from hypergraph.records import Address, Content, Document, Link, Page, Record, Redirect, Skip
+
+_STUB_CHARACTERS = 1000  # a page with more text than this is worth reading, whatever it refreshes to
+_DISTINCTIVE_TOKENS = 20  # shorter texts are the same by chance, so their titles must match too
+
+
+def parse_all(documents: Sequence[Document], extractor: Extractor) -> list[Record]:
+    return [parse(document, extractor) for document in documents]
+
+
+def parse(document: Document, extractor: Extractor = "auto") -> Page | Redirect | Skip:
+    try:
+        address = address_of(document.url)
+    except ValueError:
+        too_long = len(document.url) > limits.URL_BYTES // 12
+        return Skip(without_credentials(document.url)[:200], "URL too long" if too_long else "malformed URL")
+    body = document.body
+    try:
+        if document.size > limits.PAGE_BYTES:
+            raise PageError(limits.TOO_LARGE)
+        content = body if isinstance(body, Content) else read_html(body, document.charset, document.robots, extractor)
+        if len(content.links) > limits.LINKS:
+            raise PageError(f"more than {limits.LINKS:,} links")
+    except PageError as error:
+        return Skip(address.url, str(error))
+    base = _follow(address.url, content.base, document.root) or address
+    target = _follow(base.url, content.refresh, document.root)
+    if target and target.key != address.key and len(content.text) < _STUB_CHARACTERS:
+        return Redirect(address, target)
+    return _page(address, base.url, document, content)
+
+
+def _page(address: Address, base: str, document: Document, content: Content) -> Page:
+    title = " ".join(content.title.split())
+    tokens = Counter(tokenize(f"{title}\n{content.text}"))
+    language = language_of(tokens, content.text or title, code_of(content.language))
+    fold = folder_for(language)
+    words = list(filter(fold, tokens))
+    links, bad_links = _resolve_links(base, content.links, document.root)
+    links.pop(address.key, None)
+    canonical = _follow(base, content.canonical, document.root)
+    canonical = canonical if canonical and canonical.key != address.key else None
+    stored = (address.url, title, content.text, content.description, content.keywords, language, content.noindex)
+    link_facts = sorted((key, *link[1:]) for key, link in links.items())
+    text = " ".join(content.text.split())
+    return Page(
+        address=address,
+        listing=document.listing,
+        title=title,
+        text=content.text,
+        description=content.description,
+        keywords=content.keywords,
+        language=language,
+        noindex=content.noindex,
+        canonical=canonical,
+        words=words,
+        stems=list(map(fold, words)),
+        counts=[tokens[word] for word in words],
+        links=links,
+        bad_links=bad_links,
+        only_script=content.scripted and not links and (not text or (len(text) < 200 and "javascript" in tokens)),
+        digest=_digest(ascii((stored, canonical, link_facts))),
+        text_digest=_digest(text if tokens.total() >= _DISTINCTIVE_TOKENS else f"{title}\n{text}") if text else None,
+    )
+
+
+def _resolve_links(base: str, written: list[Link], root: str) -> tuple[dict[str, Link], int]:
+    """The links by target, and how many were malformed."""
+    links: dict[str, Link] = {}
+    bad = 0
+    for href, times, in_content, nofollow in written:
+        try:
+            target = resolve(base, _under(root, href) if root else href)
+        except ValueError:
+            bad += 1
+            continue
+        if target is None:
+            continue
+        if same := links.get(target.key):
+            times, in_content, nofollow = times + same.times, in_content or same.in_content, nofollow and same.nofollow
+        links[target.key] = Link(target.url, times, in_content, nofollow)
+    return links, bad
+
+
+def _follow(base: str, href: str, root: str) -> Address | None:
+    try:
+        return resolve(base, _under(root, href)) if href else None
+    except ValueError:
+        return None
+
+
+def _under(root: str, href: str) -> str:
+    if root and href.startswith("//"):
+        return "https:" + href
+    return root + href[1:] if root and href.startswith("/") else href
+
+
+def _digest(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()[:32]

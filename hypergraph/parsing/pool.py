@@ -1,0 +1,75 @@
+"""Parsing on every core, or on any other executor, with a bounded amount of work in flight."""
+
+from collections import deque
+from collections.abc import Iterable, Iterator
+from concurrent.futures import BrokenExecutor, Executor, Future
+
+from hypergraph.errors import HypergraphError
+from hypergraph.parsing.maintext import Extractor
+from hypergraph.parsing.pages import parse_all
+from hypergraph.records import Document, Record
+
+_CHUNK_BYTES = 1 << 20
+_CHUNK_PAGES = 200
+_INLINE_BYTES = 2 << 20  # less than this is parsed before a worker process could start
+
+
+class Parser:
+    """Parses documents here while the job is small, and on `executor` or local processes once it is not."""
+
+    def __init__(self, extractor: Extractor = "auto", executor: Executor | None = None) -> None:
+        self._extractor: Extractor = extractor
+        self._executor = executor
+        self._parsed = 0
+        self.capacity = 64 if executor else 8  # chunks in flight
+
+    def submit(self, documents: list[Document]) -> Future[list[Record]]:
+        self._parsed += sum(document.size for document in documents)
+        if self._executor is None and self._parsed > _INLINE_BYTES:
+            # Unlike the standard pool, loky neither forks a threaded process nor runs the user's script again.
+            import loky
+
+            self._executor = loky.get_reusable_executor(timeout=10, env={"OPENBLAS_NUM_THREADS": "1"})
+            self.capacity = max(self.capacity, 3 * loky.cpu_count())
+        if self._executor is None:
+            return _finished(parse_all(documents, self._extractor))
+        return self._executor.submit(parse_all, documents, self._extractor)
+
+    def stream(self, items: Iterable[Document | Record]) -> Iterator[Record]:
+        """Parse the documents among `items` and pass the rest through, all in order."""
+        pending: deque[Future[list[Record]]] = deque()
+        try:
+            for chunk in _chunks(items):
+                pending.append(self.submit(chunk) if isinstance(chunk, list) else _finished([chunk]))
+                while pending and (len(pending) > self.capacity or pending[0].done()):
+                    yield from pending.popleft().result()
+            while pending:
+                yield from pending.popleft().result()
+        except BrokenExecutor as error:
+            raise HypergraphError("A parser process died, perhaps for lack of memory. Run the command again.") from error
+        finally:
+            for future in pending:
+                future.cancel()
+
+
+def _chunks(items: Iterable[Document | Record]) -> Iterator[list[Document] | Record]:
+    chunk: list[Document] = []
+    size = 0
+    for item in items:
+        is_document = isinstance(item, Document)
+        if chunk and (not is_document or size >= _CHUNK_BYTES or len(chunk) >= _CHUNK_PAGES):
+            yield chunk
+            chunk, size = [], 0
+        if isinstance(item, Document):
+            chunk.append(item)
+            size += item.size
+        else:
+            yield item
+    if chunk:
+        yield chunk
+
+
+def _finished(records: list[Record]) -> Future[list[Record]]:
+    future: Future[list[Record]] = Future()
+    future.set_result(records)
+    return future

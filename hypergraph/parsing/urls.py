@@ -1,0 +1,100 @@
+"""URL identity: which spellings name the same page."""
+
+import re
+from functools import lru_cache
+from urllib.parse import quote, unquote
+
+import ada_url
+
+from hypergraph import limits
+from hypergraph.records import Address
+
+_NOISE = re.compile(
+    r"(?:utm_\w*|fbclid|gclid|gclsrc|dclid|gbraid|wbraid|msclkid|yclid|igshid|mc_[ce]id|_ga|_gl|_hsenc|_hsmi"
+    r"|phpsessid|jsessionid|aspsessionid\w*|session_?id|sessid|cfid|cftoken|oscsid|zenid)(?:=.*)?"
+    r"|(?:sid|s|session)=[0-9a-f]{26,}",  # these names are session ids only when the value looks like one
+    re.IGNORECASE,
+)
+_PATH_SESSION = re.compile(r";(?:jsessionid|phpsessid)=[^/;]*", re.IGNORECASE)
+_INDEX = re.compile(r"(?<=/)index\.html?$")
+_USERINFO = re.compile(r"^(\s*(?:[a-z][a-z0-9+.-]*:)?//)[^/?#]*@", re.IGNORECASE)
+_WEB = ("http://", "https://")
+_SCHEME = re.compile(r"\s*(?:https?|file):", re.IGNORECASE)
+
+
+def is_web(url: str) -> bool:
+    return url[:8].lower().startswith(_WEB)
+
+
+def without_credentials(url: str) -> str:
+    return _USERINFO.sub(r"\1", url)
+
+
+def address_of(url: str) -> Address:
+    """Identify a page by the URL it was given under. A name that is no URL, such as a DOI, is its own key.
+
+    The given spelling is kept, unless it holds credentials, a session id or tracking parameters.
+    Raises ValueError for a URL that is malformed or too long.
+    """
+    url = url.strip()
+    if not url:
+        raise ValueError("empty URL")
+    if not _SCHEME.match(url):
+        name = without_credentials(url)
+        return _within_limit(Address(name, name))
+    whole = ada_url.normalize_url(url).partition("#")[0]
+    clean = _identify(whole)
+    return _within_limit(Address(clean.key, url)) if clean.url == whole else clean
+
+
+def resolve(base: str, href: str) -> Address | None:
+    """Follow a link on the page at `base`. None means that it is no link to a page, as `mailto:` is not.
+
+    Raises ValueError for a link that is malformed or too long.
+    """
+    href = href.strip()
+    if not _SCHEME.match(base):
+        return address_of(href) if href else None
+    href = href.partition("#")[0]
+    if href and href[0] != "?":
+        base = _folder_of(base)  # so that the pages of one folder share the cache
+    return _resolve(base, href)
+
+
+@lru_cache(maxsize=256)
+def _folder_of(base: str) -> str:
+    return ada_url.join_url(base, ".")
+
+
+@lru_cache(maxsize=1 << 16)
+def _resolve(base: str, href: str) -> Address | None:
+    url = ada_url.join_url(base, href)
+    if url.startswith(_WEB) or (url.startswith("file:") and base.startswith("file:")):
+        return _identify(url)
+    return None
+
+
+@lru_cache(maxsize=1 << 16)
+def _identify(url: str) -> Address:
+    """Clean a URL that is in WHATWG form. The key ignores the scheme, needless escapes and `index.html`."""
+    scheme, _, rest = without_credentials(url).partition("://")
+    place, _, query = rest.partition("#")[0].partition("?")
+    host, _, path = place.partition("/")
+    path = "/" + _PATH_SESSION.sub("", path)
+    kept = [pair for pair in query.split("&") if pair and not _NOISE.fullmatch(pair)]
+    key = f"//{host}{_INDEX.sub('', '/'.join(map(_one_spelling, path.split('/'))))}"
+    url = f"{scheme}://{host}{path}"
+    if kept:
+        key += "?" + "&".join("=".join(map(_one_spelling, pair.replace("+", " ").split("="))) for pair in kept)
+        url += "?" + "&".join(kept)
+    return _within_limit(Address(key, url))
+
+
+def _one_spelling(part: str) -> str:
+    return quote(unquote(part, encoding="latin-1"), safe="", encoding="latin-1")
+
+
+def _within_limit(address: Address) -> Address:
+    if max(len(part.encode()) for part in address) > limits.URL_BYTES:
+        raise ValueError(f"URL longer than {limits.URL_BYTES:,} bytes")
+    return address

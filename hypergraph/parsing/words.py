@@ -1,0 +1,52 @@
+"""Text to words, and the stem under which each word's forms fold into one feature."""
+
+import re
+import unicodedata
+from collections.abc import Callable
+from functools import lru_cache
+
+from hypergraph import limits
+from hypergraph.parsing.language import stemmer, stop_words
+
+# Scripts that have no spaces between words, or whose vowels are combining marks, which `\w` does not match.
+_COMPLEX = re.compile("([\u0590-\u1cff\u3005\u3040-\u30fa\u30fc-\u9fff\uf900-\ufaff\U00020000-\U0003ffff]+)")
+_WORD = re.compile(r"\w+(?:\+\+(?!\w)|(?<=\b[cf])#)?")
+_HIRAGANA = re.compile("[\u3040-\u309f]+")
+
+
+def tokenize(text: str) -> list[str]:
+    """Every token of `text` in order, in lower case, stop words included."""
+    if text.isascii():
+        return _WORD.findall(text.lower())
+    text = unicodedata.normalize("NFKC", text.replace("\u00ad", "").replace("™", " ")).replace("İ", "i").lower()
+    tokens: list[str] = []
+    for position, run in enumerate(_COMPLEX.split(text)):
+        tokens += _segment(run) if position % 2 else _WORD.findall(run)
+    return tokens
+
+
+def _segment(run: str) -> list[str]:
+    from icu4py.breakers import WordBreaker
+
+    return list(WordBreaker(run, "und"))
+
+
+@lru_cache(maxsize=16)
+def folder_for(language: str) -> Callable[[str], str]:
+    """A function from a token to its stem, or to "" if it is a stop word, a number or a single letter."""
+    # English turns up in pages of every language, and Chinese and Japanese are known by their script.
+    stop = stop_words(language) | stop_words("en") | stop_words("ja" if language == "ja" else "zh")
+    stem = stemmer(language)
+
+    @lru_cache(maxsize=1 << 18)
+    def fold(token: str) -> str:
+        return stem(token) if is_word(token) and token not in stop else ""
+
+    return fold
+
+
+def is_word(token: str) -> bool:
+    if len(token) == 1:
+        return "\u4e00" <= token <= "\u9fff"
+    # Japanese writes its grammar in hiragana, far more of it than any stop list holds.
+    return len(token) <= limits.WORD_CHARACTERS and any(map(str.isalpha, token)) and not _HIRAGANA.fullmatch(token)

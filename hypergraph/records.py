@@ -1,0 +1,136 @@
+"""What flows from the sources, through the parser, to the graph."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+
+class Address(NamedTuple):
+    """A URL, and the key that all of its spellings share."""
+
+    key: str
+    url: str
+
+
+class Link(NamedTuple):
+    """All the links from one page to one target."""
+
+    url: str
+    times: int
+    in_content: bool
+    nofollow: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Listing:
+    """What a source knows of a page besides its content."""
+
+    label: str | None = None
+    rank: int | None = None
+    etag: str | None = None
+    modified: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Content:
+    """A page's text and links. Links are URLs as written, which may be relative or broken."""
+
+    title: str = ""
+    text: str = ""
+    links: list[Link] = field(default_factory=list)
+    description: str = ""
+    keywords: str = ""
+    language: str = ""
+    noindex: bool = False
+    base: str = ""
+    canonical: str = ""
+    refresh: str = ""
+    scripted: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Document:
+    """A page as a source delivers it: HTML, or content that was extracted elsewhere."""
+
+    url: str
+    body: bytes | str | Content
+    listing: Listing = Listing()
+    charset: str | None = None
+    robots: str = ""  # the X-Robots-Tag header
+    root: str = ""  # what a link to "/" means, for a folder without a base URL
+
+    @property
+    def size(self) -> int:
+        return len(self.body.text if isinstance(self.body, Content) else self.body)
+
+
+@dataclass(frozen=True, slots=True)
+class Page:
+    """A parsed page. `words`, `stems` and `counts` are parallel, and `links` is keyed by the target's key."""
+
+    address: Address
+    listing: Listing
+    title: str
+    text: str
+    description: str
+    keywords: str
+    language: str
+    noindex: bool
+    canonical: Address | None
+    words: list[str]
+    stems: list[str]
+    counts: list[int]
+    links: dict[str, Link]
+    bad_links: int
+    only_script: bool
+    digest: str  # of everything stored, to see a change
+    text_digest: str | None  # of the text alone, to see a duplicate
+
+
+@dataclass(frozen=True, slots=True)
+class Unchanged:
+    """A stored page that its source says is still the same."""
+
+    address: Address
+    listing: Listing = Listing()
+
+
+@dataclass(frozen=True, slots=True)
+class Redirect:
+    """An address that is only another name for `target`."""
+
+    address: Address
+    target: Address
+
+
+@dataclass(frozen=True, slots=True)
+class Backlink:
+    """A link from a page that is known of but not fetched."""
+
+    source: Address
+    title: str
+    target: Address
+
+
+@dataclass(frozen=True, slots=True)
+class Skip:
+    """Something that did not become a page, and why. `status` is the HTTP status, if there was one."""
+
+    url: str
+    reason: str
+    status: int | None = None
+
+    @property
+    def gone(self) -> bool:
+        return self.status in (404, 410)
+
+
+class Stored(NamedTuple):
+    """What a crawl remembers of a page: its validators, and whether the crawl under way has had it already."""
+
+    url: str
+    etag: str | None
+    modified: str | None
+    current: bool
+
+
+Record = Page | Unchanged | Redirect | Backlink | Skip

@@ -1,0 +1,1 @@
+"""Files made from a run or a collection: the report and the exports."""

@@ -1,0 +1,119 @@
+"""A folder of HTML files, as a site generator or `wget --mirror` leaves it."""
+
+import os
+import re
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from urllib.parse import quote, unquote
+
+import ada_url
+
+from hypergraph import limits
+from hypergraph.errors import InputError
+from hypergraph.parsing.urls import address_of, is_web, without_credentials
+from hypergraph.records import Address, Document, Redirect, Skip
+
+HTML_SUFFIXES = (".html", ".htm", ".xhtml", ".shtml")
+_DYNAMIC = re.compile(r"[^.]*|.*\?.*|.*\.(?:php|aspx?|jsp|cgi|cfm)", re.IGNORECASE)
+_LOOKS_LIKE_HTML = re.compile(rb"<(?:!doctype html|html|head|body)\b", re.IGNORECASE)
+_HOST = re.compile(
+    r"(?P<plain>(?:[\d.]{7,15}|localhost)(?::\d+)?|[a-z0-9.-]+:\d+)"
+    r"|(?:[a-z0-9-]+\.)+(?:[a-z]{2}|com|org|net|edu|gov|info|dev|app|blog|wiki|example|test)"
+)
+
+
+class Folder:
+    """Without a base URL, a folder that is named after a host is taken as its mirror, and any other as file URLs."""
+
+    def __init__(self, root: Path, base_url: str | None = None, only: Path | None = None) -> None:
+        self.root = root.resolve()
+        self._only = only
+        if base_url is not None and not (is_web(base_url) and ada_url.check_url(base_url)):
+            raise InputError("The base URL must be a web address, such as https://example.org/docs/.")
+        self._base = _as_folder(base_url) if base_url else _mirrored_site(self.root) or _as_folder(self.root.as_uri())
+        self.files = [self.root / only.name] if only else list(self._html_files())
+
+    @classmethod
+    def sites_in(cls, root: Path, base_url: str | None) -> list["Folder"]:
+        """The folder itself, or its subfolders if it holds nothing but the hosts of a mirror."""
+        whole = cls(root, base_url)
+        tops = sorted({whole.root / file.relative_to(whole.root).parts[0] for file in whole.files})
+        if not tops:
+            raise InputError(f"{root} has no HTML files. Name a folder of pages, or a JSONL or WARC file itself.")
+        if not is_web(whole._base) and all(top.is_dir() and _mirrored_site(top) for top in tops):
+            return [cls(top) for top in tops]
+        return [whole]
+
+    @property
+    def key(self) -> str:
+        """What the keys of all of its pages begin with."""
+        return address_of(self._base).key
+
+    @property
+    def identity(self) -> str | None:
+        """Tells this folder's pages from others in a collection. None for a single file, which speaks for no other."""
+        return None if self._only else f"{self.root.as_uri()} {self._base}"
+
+    @property
+    def size(self) -> int:
+        return len(self.files)
+
+    def __iter__(self) -> Iterator[Document | Skip]:
+        for file in self.files:
+            url = self._url_of(file)
+            try:
+                with file.open("rb") as stream:
+                    body = stream.read(min(file.stat().st_size, limits.PAGE_BYTES + 1))
+            except OSError as error:
+                yield Skip(url, f"cannot be read ({error.strerror})")
+            else:
+                yield Document(url, body, root="" if is_web(self._base) else self._base)
+
+    def missing(self, urls: Iterable[str]) -> Iterator[Skip]:
+        """Those of `urls` that no file stands for. A file that is there but could not be read is not gone."""
+        present = {self._url_of(file) for file in self.files}
+        return (Skip(url, "its file is gone", 404) for url in urls if url not in present)
+
+    def explain(self, targets: Iterable[Address]) -> Iterator[Redirect | Skip]:
+        """Answer, as a web server would, for link targets under the base URL that are not among the files."""
+        pages = {address_of(self._url_of(file)).key: file for file in self.files if len(str(file)) < 2000}
+        for target in targets:
+            path = target.key.partition("?")[0]
+            spellings = (path, f"{path}/", f"{path.rstrip('/')}.html", f"{target.key}.html")
+            if found := next((key for key in spellings if key in pages and key != target.key), None):
+                yield Redirect(target, address_of(self._url_of(pages[found])))
+            elif path not in pages and not os.path.lexists(self.root / unquote(path.removeprefix(self.key)).lstrip("/")):
+                yield Skip(target.url, "linked to, but there is no such file", 404)
+
+    def _url_of(self, file: Path) -> str:
+        path, mark, query = os.fsencode(file.relative_to(self.root).as_posix()).partition(b"?")
+        # wget keeps a page's query in its file name. Every other character stands for itself.
+        name = quote(path, safe="/!$&'()*+,;=:@[]") + mark.decode() + quote(query, safe="/!$&'()*+,;=:@[]%?")
+        return self._base + name
+
+    def _html_files(self) -> Iterator[Path]:
+        for folder, subfolders, names in os.walk(self.root):
+            subfolders[:] = sorted(name for name in subfolders if not name.startswith(".") and name != "__MACOSX")
+            for name in sorted(names):
+                if not name.startswith(".") and _is_html(file := Path(folder, name)):
+                    yield file
+
+
+def _is_html(file: Path) -> bool:
+    if file.name.lower().endswith(HTML_SUFFIXES):
+        return file.is_file() or not file.exists()  # a dangling link is reported; a pipe would block
+    if not (_DYNAMIC.fullmatch(file.name) and file.is_file() and os.access(file, os.R_OK)):
+        return False
+    with file.open("rb") as stream:
+        return bool(_LOOKS_LIKE_HTML.search(stream.read(512)))
+
+
+def _as_folder(url: str) -> str:
+    plain = ada_url.replace_url(without_credentials(url), search="", hash="")
+    return re.sub(r"(?:/index\.html?|/)?$", "/", plain, count=1)
+
+
+def _mirrored_site(folder: Path) -> str | None:
+    host = _HOST.fullmatch(folder.name)
+    url = host and f"{'http' if host['plain'] else 'https'}://{folder.name}/"
+    return url if url and ada_url.check_url(url) else None

@@ -1,0 +1,103 @@
+"""JSON Lines: one page a line, as HTML or as title, text and links."""
+
+import io
+import json
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from hypergraph import limits
+from hypergraph.errors import InputError
+from hypergraph.records import Content, Document, Link, Listing
+from hypergraph.sources.files import opened
+
+_SHAPE = 'Each line is one object, with "url" and either "html" or "title", "text" and "links".'
+
+
+class JsonLines:
+    """Reads the file through once when made, so that a broken line is found before anything is stored."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self.size = sum(1 for _ in self)
+        if not self.size:
+            raise InputError(f"{path} has no pages. {_SHAPE}")
+
+    def __iter__(self) -> Iterator[Document]:
+        with opened(self._path) as file:
+            encoding = json.detect_encoding(file.read(4))
+            file.seek(0)
+            text = io.TextIOWrapper(file, encoding=encoding, errors="surrogateescape")
+            for number, line in enumerate(iter(lambda: text.readline(limits.LINE_BYTES + 1), ""), 1):
+                if line.isspace():
+                    continue
+                try:
+                    yield _document(line)
+                except (ValueError, RecursionError) as error:
+                    raise InputError(f"{self._path}, line {number}: {_cause(error)}. Nothing was imported. {_SHAPE}") from error
+
+
+def _cause(error: Exception) -> str:
+    if isinstance(error, json.JSONDecodeError):
+        return f"not valid JSON ({error.msg}, column {error.colno})"
+    if isinstance(error, UnicodeError):
+        return "not UTF-8 text; save the file as UTF-8"
+    return "nested too deeply" if isinstance(error, RecursionError) else str(error)
+
+
+def _document(line: str) -> Document:
+    if len(line) > limits.LINE_BYTES:
+        raise ValueError(f"longer than {limits.LINE_BYTES // limits.MIB} MiB")
+    parsed = json.loads(line.encode().decode("utf-8-sig"))  # files that were joined have a BOM on later lines
+    if not isinstance(parsed, dict):
+        raise ValueError("a JSON array or value, not an object (`jq -c '.[]'` turns an array into lines)")
+    row = {name.strip().lower(): value for name, value in parsed.items() if value is not None}
+    if not (url := _text(row, "url").strip()):
+        raise ValueError('no "url"')
+    if not row.keys() & {"html", "title", "text", "links"}:
+        raise ValueError('no "html", "title", "text" or "links"')
+    rank = row.get("rank")
+    listing = Listing(_text(row, "label").strip() or None, rank if type(rank) is int and 0 <= rank < 2**63 else None)
+    if row.get("html"):
+        return Document(url, _text(row, "html"), listing)
+    content = Content(
+        title=_text(row, "title"),
+        text=_text(row, "text"),
+        links=_links(row),
+        description=_text(row, "description"),
+        keywords=_text(row, "keywords"),
+        language=_text(row, "language"),
+        noindex=row.get("noindex") is True,
+        canonical=_text(row, "canonical"),
+    )
+    return Document(url, content, listing)
+
+
+def _text(row: dict[str, Any], name: str) -> str:
+    value = row.get(name, "")
+    if isinstance(value, list) and all(isinstance(part, str) for part in value):
+        value = ("\n" if name == "text" else ", ").join(value)
+    if isinstance(value, list | dict):
+        raise ValueError(f'"{name}" is not text')
+    return _valid(value)
+
+
+def _links(row: dict[str, Any]) -> list[Link]:
+    navigation, nofollow = set(_urls(row, "navigation_links")), set(_urls(row, "nofollow_links"))
+    counts = row.get("link_counts", {})
+    if not (isinstance(counts, dict) and all(type(count) is int and 0 < count < 2**31 for count in counts.values())):
+        raise ValueError('"link_counts" does not map URLs to positive numbers')
+    return [Link(url, counts.get(url, 1), url not in navigation, url in nofollow) for url in _urls(row, "links")]
+
+
+def _urls(row: dict[str, Any], name: str) -> list[str]:
+    urls = row.get(name) or []
+    if not isinstance(urls, list) or any(isinstance(url, list | dict) for url in urls):
+        raise ValueError(f'"{name}" is not a list of URLs')
+    return [_valid(url) for url in urls if url is not None]
+
+
+def _valid(value: object) -> str:
+    """JSON can hold half of a surrogate pair, which no database can."""
+    text = str(value)
+    return text if text.isascii() else text.encode(errors="replace").decode()

@@ -1,0 +1,36 @@
+"""What a user can ask of a crawl."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from hypergraph.errors import InputError
+
+
+@dataclass(frozen=True, kw_only=True)
+class CrawlOptions:
+    max_pages: int = 10_000
+    delay: float = 0.5
+    """Seconds between requests to one host. A longer Crawl-delay in its robots.txt wins."""
+    per_host: int = 2
+    """Requests to one host at a time."""
+    depth: int | None = None
+    """Links to follow from a seed. With a depth, sitemaps are not read."""
+    prefixes: Sequence[str] = ()
+    """URLs to stay under, in place of the seeds' folders."""
+    include: Sequence[str] = ()
+    """Fetch only URLs that contain one of these patterns, where `*` stands for anything."""
+    exclude: Sequence[str] = ()
+    sitemaps: bool = True
+    headers: Mapping[str, str] = field(default_factory=dict, repr=False)
+    """Sent to the seeds' own hosts and ports only."""
+    proxy: str | None = field(default=None, repr=False)
+    """By default, the one that HTTP_PROXY, HTTPS_PROXY and NO_PROXY give."""
+    private_hosts: Sequence[str] = ()
+    """Hosts besides the seeds' that may have a private address."""
+
+    def __post_init__(self) -> None:
+        if self.max_pages < 1 or self.per_host < 1 or not 0 <= self.delay < 1e6 or (self.depth or 0) < 0:
+            raise InputError("The page count and requests per host must be 1 or more, and the delay and depth 0 or more.")
+        for name, value in self.headers.items():
+            if not (name.replace("-", "_").isidentifier() and (name + value).isascii() and value.isprintable()):
+                raise InputError("A header is `Name: value`, in printable ASCII on one line.")

@@ -1,0 +1,68 @@
+"""Which URLs a crawl may fetch."""
+
+import re
+from collections.abc import Iterable
+from fnmatch import translate
+
+import ada_url
+
+from hypergraph.parsing.urls import address_of
+from hypergraph.records import Address
+from hypergraph.sources.web.options import CrawlOptions
+
+_NOT_HTML = re.compile(
+    r"\.(?:png|jpe?g|gif|svg|webp|ico|bmp|tiff?|avif|pdf|ps|docx?|xlsx?|pptx?|od[tsp]|epub|zip|gz|tgz|bz2|xz|7z|rar|tar"
+    r"|exe|dmg|msi|deb|rpm|iso|apk|mp[34]|m4a|avi|mov|mkv|webm|og[gv]|wav|woff2?|ttf|css|txt|csv)$",
+    re.IGNORECASE,
+)
+_LOG_OUT = re.compile(r"\b(?:log|sign)[-_]?(?:out|off)\b", re.IGNORECASE)
+_LOOPBACK = {"localhost", "127.0.0.1", "[::1]"}
+
+
+class Scope:
+    def __init__(self, seeds: Iterable[Address], options: CrawlOptions, *, logged_in: bool) -> None:
+        self._options = options
+        self._logged_in = logged_in
+        self._folders = {seed.key: _folder(seed.key) for seed in seeds}
+        self._include, self._exclude = _pattern(options.include), _pattern(options.exclude)
+        self._update()
+
+    def follow(self, seed: Address, target: Address) -> None:
+        """Move a seed's scope to where it redirects. A front page that leads deeper into the site does not narrow it."""
+        moved = "/".join([*target.key.split("/")[:3], *self._folders.pop(seed.key, _folder(seed.key)).split("/")[3:]])
+        only_added_a_slash = target.key.endswith(f"/{seed.key.rpartition('/')[2]}/")
+        self._folders[target.key] = moved if target.key.startswith(moved) and not only_added_a_slash else _folder(target.key)
+        self._update()
+
+    def objection(self, address: Address, depth: int) -> str | None:
+        if not f"{address.key}/".startswith(self._prefixes):
+            return "outside the scope"
+        if (self._exclude and self._exclude.match(address.url)) or (self._include and not self._include.match(address.url)):
+            return "excluded by a pattern"
+        if _NOT_HTML.search(address.key):
+            return "not HTML"
+        if self._options.depth is not None and depth > self._options.depth:
+            return "too deep"
+        if self._logged_in and _LOG_OUT.search(address.key.split("/", 3)[-1]):
+            return "would log out"
+        return None
+
+    def _update(self) -> None:
+        given = [address_of(prefix).key for prefix in self._options.prefixes]
+        self._prefixes = tuple(given or set(self._folders.values()))
+
+
+def is_same_site(first: str, second: str) -> bool:
+    """Whether two URLs have one host, in whatever spelling: with or without `www.` or another subdomain."""
+    one, other = (ada_url.URL(url).hostname.removeprefix("www.").rstrip(".") for url in (first, second))
+    return f".{one}".endswith(f".{other}") or other.endswith(f".{one}") or {one, other} <= _LOOPBACK
+
+
+def _folder(key: str) -> str:
+    return key.partition("?")[0].rpartition("/")[0] + "/"
+
+
+def _pattern(patterns: Iterable[str]) -> re.Pattern[str] | None:
+    """Only `*` is special: `?` and `[` are too common in URLs."""
+    either = "|".join(translate("*" + re.sub(r"([?\[])", r"[\1]", pattern) + "*") for pattern in patterns)
+    return re.compile(either) if either else None
