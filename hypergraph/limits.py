@@ -4,6 +4,7 @@ MIB = 1 << 20
 
 PAGE_BYTES = 32 * MIB  # after decompression
 LINE_BYTES = 64 * MIB  # room for the largest page with JSON's escapes
+LIST_BYTES = 256 * MIB
 SITEMAP_BYTES = 50 * MIB  # the sitemap protocol's own limit
 SITEMAPS = 1_000
 ROBOTS_BYTES = 1 * MIB  # RFC 9309 asks for at least 500 KiB

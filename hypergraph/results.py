@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field, is_dataclass
 from typing import Any
 
+from hypergraph.errors import InputError
+
 
 @dataclass(frozen=True)
 class PageRef:
@@ -56,6 +58,12 @@ class Run:
     notes: list[str]
     details: dict[str, Any]
     """The run's options, and the tables that the method kept: `weight_table`, `k_scores` or `trace`."""
+
+    def cluster(self, number: int) -> Cluster:
+        for cluster in self.clusters:
+            if cluster.number == number:
+                return cluster
+        raise InputError(f"Run {self.id} has no cluster {number}. Its clusters are numbered 1 to {len(self.clusters)}.")
 
 
 @dataclass(frozen=True)

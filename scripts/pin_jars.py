@@ -18,7 +18,9 @@ def main(version: str) -> None:
     repository = Path.home() / ".m2" / "repository"
     jars = [*jgo.build(f"org.neo4j:neo4j:{version}").all_jars]
     jars += [jar for jar in jgo.build(BROWSER).all_jars if jar.name.startswith("neo4j-browser")]
-    downloaded = {(_sha256(jar), jar.name): jar for name in {jar.name for jar in jars} for jar in repository.rglob(name)}
+    downloaded = {
+        (_sha256(jar), jar.name): jar for name in {jar.name for jar in jars} for jar in repository.rglob(name)
+    }
     for path, digest in sorted((downloaded[_sha256(jar), jar.name], _sha256(jar)) for jar in jars):
         print(digest, path.relative_to(repository).as_posix())
 

@@ -19,7 +19,9 @@ def existing(database: Database, name: str | None) -> str:
     """Check that `name` is a collection, or find the latest."""
     names = [row["name"] for row in database.read("results/collection_names")]
     if not names:
-        missing = "There are no collections yet" if name is None else f"There is no collection named {name!r}, or any other"
+        missing = (
+            "There are no collections yet" if name is None else f"There is no collection named {name!r}, or any other"
+        )
         raise InputError(f"{missing}. Make one with `hypergraph import PATH` or `hypergraph crawl URL`.")
     if name is not None and name not in names:
         raise InputError(f"There is no collection named {name!r}. There are: {', '.join(names[:20])}.")

@@ -15,7 +15,8 @@ class CrawlMemory:
         # A crawl that already has all the pages it may take has nothing to resume: it is due to look for changes.
         self.resumed = 0 < had < max_pages
         self.pages = {
-            row["key"]: Stored(row["url"], row["etag"], row["modified"], self.resumed and row["current"]) for row in rows
+            row["key"]: Stored(row["url"], row["etag"], row["modified"], self.resumed and row["current"])
+            for row in rows
         }
         visit = None if self.resumed else uuid.uuid4().hex
         self.visit: str = database.write("ingest/begin_crawl", name=collection, visit=visit)[0]["visit"]

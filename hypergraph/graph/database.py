@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -11,7 +11,7 @@ from neo4j import exceptions
 
 import hypergraph_cypher as cypher
 from hypergraph.errors import DatabaseError, HypergraphError
-from hypergraph.graph.server import USERNAME, ManagedServer
+from hypergraph.graph.server import USERNAME, ManagedServer, ServerStatus
 from hypergraph.parsing.urls import without_credentials
 from hypergraph.progress import Progress, silent
 
@@ -149,6 +149,14 @@ class Database:
             f"Neo4j failed: {error.message} Check that its disk and memory are not full, restart it "
             "(`hypergraph db stop` for the managed one) and run the command again. What was stored is whole."
         )
+
+
+def server_status() -> ServerStatus:
+    """Of the server that commands would use, without starting it. The user's own is asked, and may raise."""
+    if not os.environ.get("NEO4J_URI"):
+        return ManagedServer().status()
+    with closing(Database.connect()) as database:
+        return ServerStatus(True, None, database.username, None, database.uri)
 
 
 def _consume(transaction: neo4j.ManagedTransaction, statement: str) -> None:

@@ -38,9 +38,9 @@ def _digest(path: Path) -> str | None:
 
 def _download(jars: list[tuple[Path, str, str]], progress: Progress) -> None:
     import httpx
-    import jgo
+    from jgo.constants import MAVEN_CENTRAL_URL
 
-    repository = os.environ.get("HYPERGRAPH_MAVEN_URL") or jgo.MAVEN_CENTRAL_URL
+    repository = os.environ.get("HYPERGRAPH_MAVEN_URL") or MAVEN_CENTRAL_URL
 
     def fetch(jar: tuple[Path, str, str]) -> None:
         path, digest, name = jar

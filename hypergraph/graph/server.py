@@ -33,7 +33,7 @@ _log = logging.getLogger("hypergraph")
 @dataclass(frozen=True)
 class ServerStatus:
     running: bool
-    home: str
+    home: str | None
     username: str
     password_file: str | None
     uri: str | None = None
@@ -71,7 +71,9 @@ class ManagedServer:
             if not self.status().running:  # another command may have started it while this one waited
                 self.halt()  # one that an interrupted command launched and never saw ready
                 self._launch()
-                _log.info("Started Neo4j in %s. It stays up for the next command: `hypergraph db stop` ends it.", self.home)
+                _log.info(
+                    "Started Neo4j in %s. It stays up for the next command: `hypergraph db stop` ends it.", self.home
+                )
         return self.status()
 
     def stop(self) -> bool:
@@ -138,7 +140,11 @@ class ManagedServer:
             process.kill()
             lines = log.read_text(errors="replace").splitlines()
             if not (attempts_left and any("already in use" in line for line in lines)):
-                causes = [line for line in lines if line.startswith("Caused by") or "ERROR" in line] or lines or ["no output"]
+                causes = (
+                    [line for line in lines if line.startswith("Caused by") or "ERROR" in line]
+                    or lines
+                    or ["no output"]
+                )
                 raise DatabaseError(f"Neo4j did not start: {causes[-1][:400]}. Its log is {log}.")
 
     def _is_ours(self, pid: int) -> bool:

@@ -75,7 +75,9 @@ class Writer:
         self._alias(run, [_alias_row(r.address, r.target) for r in latest.values() if isinstance(r, Redirect)])
         outcomes["removed"] = self._remove(run, gone)
         if skips:
-            rows = [{**address._asdict(), "reason": skip.reason, "status": skip.status} for address, skip in skips.items()]
+            rows = [
+                {**address._asdict(), "reason": skip.reason, "status": skip.status} for address, skip in skips.items()
+            ]
             run("ingest/skips", name=self.collection, rows=rows)
         if backlinks := [record for record in records if isinstance(record, Backlink)]:
             rows = [{**link.source._asdict(), "title": link.title, "target": link.target.key} for link in backlinks]

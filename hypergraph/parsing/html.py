@@ -8,7 +8,8 @@ from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from hypergraph import limits
 from hypergraph.errors import PageError
-from hypergraph.parsing.maintext import Extractor, main_text
+from hypergraph.options import Extractor
+from hypergraph.parsing.maintext import main_text
 from hypergraph.records import Content, Link
 
 _MENU_NAMES = ("nav", "navbar", "navigation", "menu", "sidebar", "breadcrumb", "breadcrumbs", "footer")
@@ -21,7 +22,7 @@ _REDIRECT_SECONDS = 15  # a longer wait is a slide show or a session timeout, an
 _TAG = re.compile(r"<(/?)([a-zA-Z][^\s/>]*+)[^<>]*+>")
 _FLAT_TAGS = frozenset(  # void, or closed by the next of their kind
     "a area base br col dd dt embed hr img input li link meta option p param source tbody td th tr track wbr "
-    "circle ellipse line path polygon polyline rect stop use".split()  # noqa: SIM905
+    "circle ellipse line path polygon polyline rect stop use".split()
 )
 
 

@@ -14,14 +14,14 @@ DEFAULT = "en"
 _TOPICAL = frozenset(
     """area areas bill computer copy face faces fire goods group groups information interest line man member members
     men microsoft mill mine move net novel null number numbers order ordering research ring room rooms shell state
-    states system test text tip value web width world""".split()  # noqa: SIM905
+    states system test text tip value web width world""".split()
 )
 _SHORT = frozenset(
-    "ah am an as at be by cf co do eg et ex go he ie if in is it ll me mr my no of oh ok on or re so to up us ve vs we"
-    .split()  # noqa: SIM905
-)  # fmt: skip
+    "ah am an as at be by cf co do eg et ex go he ie if in is it ll me mr my no of oh ok on or re so to up us "
+    "ve vs we".split()
+)
 # Languages that are told apart by their stop words. Any other is recognised when a page declares it.
-_VOTED = "en de fr es it pt nl sv da no fi pl cs hu ro tr ca id vi ru uk bg el ar fa he hi ko th".split()  # noqa: SIM905
+_VOTED = "en de fr es it pt nl sv da no fi pl cs hu ro tr ca id vi ru uk bg el ar fa he hi ko th".split()
 _KANA = re.compile("[\u3040-\u30ff]")
 _HAN = re.compile("[\u4e00-\u9fff]")
 

@@ -1,12 +1,11 @@
 """The main text of a page, without its menus."""
 
 import warnings
-from typing import Literal
 
 from resiliparse.extract.html2text import extract_plain_text
 from selectolax.lexbor import LexborHTMLParser
 
-Extractor = Literal["auto", "trafilatura"]
+from hypergraph.options import Extractor
 
 _SHORT = 400  # characters; more than a cookie notice
 

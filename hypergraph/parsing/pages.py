@@ -6,9 +6,9 @@ from collections.abc import Sequence
 
 from hypergraph import limits
 from hypergraph.errors import PageError
+from hypergraph.options import Extractor
 from hypergraph.parsing.html import read_html
 from hypergraph.parsing.language import code_of, language_of
-from hypergraph.parsing.maintext import Extractor
 from hypergraph.parsing.urls import address_of, resolve, without_credentials
 from hypergraph.parsing.words import folder_for, tokenize
 from hypergraph.records import Address, Content, Document, Link, Page, Record, Redirect, Skip

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future
 
 from hypergraph.errors import HypergraphError
-from hypergraph.parsing.maintext import Extractor
+from hypergraph.options import Extractor
 from hypergraph.parsing.pages import parse_all
 from hypergraph.records import Document, Record
 
@@ -46,7 +46,9 @@ class Parser:
             while pending:
                 yield from pending.popleft().result()
         except BrokenExecutor as error:
-            raise HypergraphError("A parser process died, perhaps for lack of memory. Run the command again.") from error
+            raise HypergraphError(
+                "A parser process died, perhaps for lack of memory. Run the command again."
+            ) from error
         finally:
             for future in pending:
                 future.cancel()

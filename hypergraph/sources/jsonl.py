@@ -34,7 +34,9 @@ class JsonLines:
                 try:
                     yield _document(line)
                 except (ValueError, RecursionError) as error:
-                    raise InputError(f"{self._path}, line {number}: {_cause(error)}. Nothing was imported. {_SHAPE}") from error
+                    raise InputError(
+                        f"{self._path}, line {number}: {_cause(error)}. Nothing was imported. {_SHAPE}"
+                    ) from error
 
 
 def _cause(error: Exception) -> str:

@@ -54,7 +54,13 @@ class Crawler:
     ) -> None:
         self.stopped: str | None = None  # why the crawl ended before it ran out of URLs
         self.frontier = Frontier(options.delay, options.per_host)
-        self._options, self._fetcher, self._parser, self._memory, self._follow = options, fetcher, parser, memory, follow
+        self._options, self._fetcher, self._parser, self._memory, self._follow = (
+            options,
+            fetcher,
+            parser,
+            memory,
+            follow,
+        )
         self._scope = Scope((seed for seed, _ in seeds), options, logged_in=fetcher.has_credentials())
         self._traps = Traps(options.max_pages)
         self._seen: set[str] = set()
@@ -155,7 +161,9 @@ class Crawler:
             yield from self._sitemap(job, reply.body)
         else:
             listing = replace(job.listing, etag=reply.headers.get("etag"), modified=reply.headers.get("last-modified"))
-            document = Document(job.address.url, reply.body, listing, reply.charset, reply.headers.get("x-robots-tag", ""))
+            document = Document(
+                job.address.url, reply.body, listing, reply.charset, reply.headers.get("x-robots-tag", "")
+            )
             self._then(self._parser.submit([document]), partial(self._parsed, job))
 
     def _learn(self, job: Job, robots: Robots) -> None:

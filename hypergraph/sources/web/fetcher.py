@@ -35,7 +35,7 @@ class Reply:
     """`problem` says why there is no usable body. `status` is None if there was no answer at all."""
 
     status: int | None = None
-    headers: Mapping[str, str] = httpx.Headers()  # noqa: RUF009
+    headers: Mapping[str, str] = httpx.Headers()
     body: bytes = b""
     charset: str | None = None
     problem: str | None = None
@@ -68,7 +68,9 @@ class Fetcher:
             origins = [seed.origin] if seed.port else [seed.origin, f"https://{seed.host}"]  # up to TLS, never down
             for origin in origins:
                 self._credentials.setdefault(origin, dict(options.headers)).update(_basic_auth(seed))
-        self._proxies = dict.fromkeys(("http", "https"), options.proxy) if options.proxy else urllib.request.getproxies()
+        self._proxies = (
+            dict.fromkeys(("http", "https"), options.proxy) if options.proxy else urllib.request.getproxies()
+        )
         self._bypass = (lambda host: False) if options.proxy else urllib.request.proxy_bypass
         self._clients = {None: self._client(None)} | {
             proxy: self._client(proxy) for scheme in ("http", "https") if (proxy := self._proxy_for(scheme))
@@ -143,7 +145,7 @@ class Fetcher:
         agent = f"{AGENT}/{version('hypergraph-topics')} ({contact}) httpx/{httpx.__version__}"
         return httpx.Client(
             transport=transport,
-            headers={"User-Agent": agent.encode(), "Accept-Encoding": "gzip"},
+            headers={b"User-Agent": agent.encode(), b"Accept-Encoding": b"gzip"},
             timeout=httpx.Timeout(limits.FETCH_SECONDS / 2, connect=10),
             trust_env=False,
             event_hooks={"response": [_stop_at_redirect]},

@@ -13,7 +13,7 @@ from hypergraph.sources.web.robots import Robots
 class Job:
     address: Address
     kind: Literal["page", "robots", "sitemap"] = "page"
-    listing: Listing = Listing()  # noqa: RUF009
+    listing: Listing = Listing()
     seed: bool = False
     depth: int = 0
     chain: int = 0

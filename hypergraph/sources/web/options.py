@@ -30,7 +30,9 @@ class CrawlOptions:
 
     def __post_init__(self) -> None:
         if self.max_pages < 1 or self.per_host < 1 or not 0 <= self.delay < 1e6 or (self.depth or 0) < 0:
-            raise InputError("The page count and requests per host must be 1 or more, and the delay and depth 0 or more.")
+            raise InputError(
+                "The page count and requests per host must be 1 or more, and the delay and depth 0 or more."
+            )
         for name, value in self.headers.items():
             if not (name.replace("-", "_").isidentifier() and (name + value).isascii() and value.isprintable()):
                 raise InputError("A header is `Name: value`, in printable ASCII on one line.")

@@ -31,13 +31,17 @@ class Scope:
         """Move a seed's scope to where it redirects. A front page that leads deeper into the site does not narrow it."""
         moved = "/".join([*target.key.split("/")[:3], *self._folders.pop(seed.key, _folder(seed.key)).split("/")[3:]])
         only_added_a_slash = target.key.endswith(f"/{seed.key.rpartition('/')[2]}/")
-        self._folders[target.key] = moved if target.key.startswith(moved) and not only_added_a_slash else _folder(target.key)
+        self._folders[target.key] = (
+            moved if target.key.startswith(moved) and not only_added_a_slash else _folder(target.key)
+        )
         self._update()
 
     def objection(self, address: Address, depth: int) -> str | None:
         if not f"{address.key}/".startswith(self._prefixes):
             return "outside the scope"
-        if (self._exclude and self._exclude.match(address.url)) or (self._include and not self._include.match(address.url)):
+        if (self._exclude and self._exclude.match(address.url)) or (
+            self._include and not self._include.match(address.url)
+        ):
             return "excluded by a pattern"
         if _NOT_HTML.search(address.key):
             return "not HTML"

@@ -1,0 +1,3 @@
+from hypergraph_cli import main
+
+main()

@@ -1,0 +1,82 @@
+"""Runs and intakes, as people read them."""
+
+from collections import Counter
+
+from hypergraph.results import Cluster, Intake, PageRef, Run
+from hypergraph_cli.terminal import notice, records, say
+
+_LISTED = 3
+
+
+def show_run(run: Run, *, members: bool = False) -> None:
+    words, out_links, in_links = run.weights
+    pages = sum(cluster.size for cluster in run.clusters)
+    say(f"{run.collection}: {count(len(run.clusters), 'cluster')} of {count(pages, 'page')}", bold=True)
+    say(
+        f"Run {run.id}, {run.method}; weights: words {words:.2f}, out-links {out_links:.2f}, in-links {in_links:.2f}",
+        dim=True,
+    )
+    for note in run.notes:
+        say(note)
+    for cluster in run.clusters:
+        _card(cluster, members)
+    for reason, number in Counter(run.unclustered.values()).items():
+        say()
+        say(f"Set aside, {count(number, 'page')}: {reason}")
+    if table := run.details.get("weight_table"):
+        say()
+        records(table)
+    if scores := run.details.get("k_scores"):
+        best = sorted(scores, key=lambda row: -row["score"])[:5]
+        say()
+        say("Best scores for k: " + ", ".join(f"{row['k']} ({row['score']:.3f})" for row in best), dim=True)
+
+
+def _card(cluster: Cluster, members: bool) -> None:
+    say()
+    say(f"{cluster.number}. {cluster.label}  ({count(cluster.size, 'page')})", bold=True, fg="cyan")
+    say(f"   {'Keywords':<13} {', '.join(cluster.keywords) or '(none)'}")
+    rows = (
+        ("Summary", [cluster.summary]),
+        ("Review (hub)", [cluster.review]),
+        ("Breakthrough", [cluster.breakthrough]),
+        ("References", cluster.references[:_LISTED]),
+        ("Citations", cluster.citations[:_LISTED]),
+    )
+    for name, pages in rows:
+        for place, page in enumerate(filter(None, pages)):
+            say(f"   {'' if place else name:<13} {page_line(page)}")
+    if ranks := sorted(member.rank for member in cluster.members if member.rank is not None):
+        say(f"   {'Ranks':<13} {', '.join(map(str, ranks))}")
+    poor = sum(member.poor_fit for member in cluster.members)
+    copies = sum(member.duplicate_of is not None for member in cluster.members)
+    if flags := [count(n, kind) for n, kind in ((poor, "poor fit"), (copies, "duplicate")) if n]:
+        say(f"   {'Includes':<13} {' and '.join(flags)}", dim=True)
+    for member in cluster.members if members else ():
+        flag = f"  [duplicate of {member.duplicate_of}]" if member.duplicate_of else "  [poor fit]" * member.poor_fit
+        say(f"   {member.similarity:>13.2f} {page_line(member)}{flag}")
+
+
+def page_line(page: PageRef) -> str:
+    title = page.title if len(page.title) <= 70 else page.title[:69] + "…"
+    return "  ".join(filter(None, ["" if page.rank is None else f"#{page.rank}", title, page.url]))
+
+
+def show_intake(intake: Intake, *, aside: bool = False) -> None:
+    """`aside` sends it to standard error, when it is not the command's result."""
+    write = notice if aside else say
+    parts = [
+        f"{getattr(intake, name):,} {name}"
+        for name in ("added", "changed", "unchanged", "removed")
+        if getattr(intake, name)
+    ]
+    parts += [count(intake.aliases, "redirect")] * bool(intake.aliases)
+    write(f"{intake.collection}: {count(intake.pages, 'page')} ({', '.join(parts)})")
+    for reason, number in intake.skipped.items():
+        write(f"  skipped {number:,}: {reason}")
+    if intake.stopped:
+        write(f"  Stopped at {intake.stopped}. Run it again, with a higher --max-pages if need be, to go on.")
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"

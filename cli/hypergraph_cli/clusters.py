@@ -1,0 +1,100 @@
+"""Commands that make and read clusters."""
+
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING, Annotated, Any
+
+from typer import Argument, Option, Typer
+
+from hypergraph import ClusterOptions, Subset
+from hypergraph_cli import groups, terminal
+from hypergraph_cli import parameters as p
+
+if TYPE_CHECKING:
+    from hypergraph.results import Similar, Stats
+
+commands = Typer()
+
+
+@commands.command()
+@groups.with_options(options=groups.clustering, subset=groups.subsetting, tuning=groups.tuning)
+def cluster(
+    *,
+    collection: p.Collection = None,
+    options: ClusterOptions,
+    subset: Subset,
+    within: Annotated[
+        int | None, Option(metavar="CLUSTER", help="Drill down: cluster this cluster's pages again.")
+    ] = None,
+    run: Annotated[
+        int | None, Option("--run", "-r", help="The run that --within refers to. By default the latest.")
+    ] = None,
+    as_json: p.Json = False,
+    tuning: dict[str, Any],
+) -> None:
+    """Cluster a collection, keep the run in the graph, and print it.
+
+    Example: hypergraph cluster -c docs -k 12 --ignore-words "acme widget"
+    """
+    from hypergraph_cli import cards
+
+    with terminal.graph() as graph:
+        result = graph.cluster(collection, replace(options, **tuning), replace(subset, within=within, run=run))
+    terminal.emit(result, as_json, cards.show_run)
+
+
+@commands.command()
+def show(
+    number: Annotated[int | None, Argument(metavar="[CLUSTER]", help="Show only this cluster, with its pages.")] = None,
+    collection: p.Collection = None,
+    run: p.RunId = None,
+    pages: Annotated[bool, Option("--pages", help="List every cluster's pages.")] = False,
+    as_json: p.Json = False,
+) -> None:
+    """Print a run again.
+
+    Example: hypergraph show 3
+    """
+    from hypergraph_cli import cards
+
+    with terminal.graph() as graph:
+        result = graph.show(collection, run=run)
+    if number is not None:
+        result = replace(result, clusters=[result.cluster(number)], unclustered={}, details={})
+    terminal.emit(result, as_json, partial(cards.show_run, members=pages or number is not None))
+
+
+@commands.command()
+def stats(collection: p.Collection = None, as_json: p.Json = False) -> None:
+    """Print the sizes of a collection's three views, before and after pruning.
+
+    Example: hypergraph stats -c docs
+    """
+
+    def show(result: "Stats") -> None:
+        terminal.say(f"{result.collection}: {result.pages:,} pages", bold=True)
+        terminal.records(result.views)
+
+    with terminal.graph() as graph:
+        result = graph.stats(collection)
+    terminal.emit(result, as_json, show)
+
+
+@commands.command()
+def similar(url: str, collection: p.Collection = None, limit: p.Limit = 10, as_json: p.Json = False) -> None:
+    """List the pages most co-cited and most coupled with one, over the whole graph.
+
+    Example: hypergraph similar https://example.org/docs/install.html
+    """
+
+    def show(result: "Similar") -> None:
+        for heading, rows in (
+            ("Co-cited: pages that link to both", result.cocited),
+            ("Coupled: pages that both link to", result.coupled),
+        ):
+            terminal.say(heading, bold=True, fg="cyan")
+            terminal.records([{"count": row.count, "title": row.title, "url": row.url} for row in rows])
+
+    with terminal.graph() as graph:
+        result = graph.similar(url, collection, limit=limit)
+    terminal.emit(result, as_json, show)

@@ -1,0 +1,46 @@
+"""The options that several commands share."""
+
+from typing import Annotated
+
+from typer import Option
+
+from hypergraph import InputError
+from hypergraph.options import Extractor, Method
+
+Collection = Annotated[str | None, Option("--collection", "-c", help="The collection. By default the latest.")]
+NewCollection = Annotated[
+    str | None, Option("--collection", "-c", help="The collection to add to. By default it is named after the source.")
+]
+RunId = Annotated[int | None, Option("--run", "-r", help="The run. By default the collection's latest.")]
+Json = Annotated[bool, Option("--json", help="Print JSON.")]
+Yes = Annotated[bool, Option("--yes", "-y", help="Do not ask.")]
+Limit = Annotated[int, Option("--limit", "-n", min=1, max=10**9, help="The most rows in a list.")]
+
+K = Annotated[int | None, Option("-k", "--k", help="The number of clusters. By default it is chosen.")]
+MethodName = Annotated[Method, Option("--method", help="How to cluster.")]
+WeightList = Annotated[
+    str | None,
+    Option("--weights", metavar="D,F,B", help="Of words, out-links and in-links. 1,0,0 uses no links at all."),
+]
+Seed = Annotated[int, Option("--seed", help="The same seed and pages give the same clusters.")]
+IgnoreWords = Annotated[str | None, Option("--ignore-words", help='Keep "WORD WORD" out of the features and labels.')]
+Language = Annotated[str | None, Option("--language", help="Cluster only the pages in this language, such as de.")]
+
+BaseUrl = Annotated[str | None, Option("--base-url", help="The URL under which a folder is published.")]
+ExtractorName = Annotated[
+    Extractor, Option("--extractor", help="auto uses trafilatura only where the fast extractor's result is doubtful.")
+]
+MaxPages = Annotated[int, Option("--max-pages", help="Stop a crawl at this many pages.")]
+Delay = Annotated[float, Option("--delay", metavar="SECONDS", help="Between requests to one host.")]
+
+
+def parse_weights(text: str | None) -> tuple[float, float, float] | None:
+    if text is None:
+        return None
+    try:
+        words, out_links, in_links = map(float, text.split(","))
+    except ValueError:
+        raise InputError(
+            f"--weights takes three numbers with commas between them, such as 0.6,0.2,0.2, not {text!r}."
+        ) from None
+    return words, out_links, in_links

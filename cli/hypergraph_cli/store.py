@@ -1,0 +1,61 @@
+"""Commands that list and delete what is stored."""
+
+from typing import Annotated
+
+from typer import Option, Typer
+
+from hypergraph import InputError
+from hypergraph_cli import parameters as p
+from hypergraph_cli import terminal
+
+commands = Typer()
+
+
+@commands.command()
+def collections(as_json: p.Json = False) -> None:
+    """List the collections, the latest first."""
+    with terminal.graph() as graph:
+        result = graph.collections()
+    terminal.emit(result, as_json, terminal.records)
+
+
+@commands.command()
+def runs(
+    collection: Annotated[str | None, Option("--collection", "-c", help="Only this collection's.")] = None,
+    as_json: p.Json = False,
+) -> None:
+    """List the runs, the latest first."""
+    with terminal.graph() as graph:
+        result = graph.runs(collection)
+    terminal.emit(result, as_json, terminal.records)
+
+
+@commands.command()
+def delete(
+    collection: Annotated[
+        str | None, Option("--collection", "-c", help="The collection to delete, with its runs.")
+    ] = None,
+    run: Annotated[int | None, Option("--run", "-r", help="The run to delete.")] = None,
+    yes: p.Yes = False,
+) -> None:
+    """Delete a collection or a run. What another collection needs is kept.
+
+    Example: hypergraph delete -c docs
+    """
+    from hypergraph_cli.cards import count
+
+    if collection is None and run is None:
+        raise InputError("Name what to delete: -c COLLECTION or --run ID.")
+    with terminal.graph() as graph:
+        if run is not None:
+            found = graph.show(collection, run=run)
+            what = f"run {run} of {found.collection}, with its {count(len(found.clusters), 'cluster')}"
+            terminal.confirm(f"Delete {what}?", yes)
+            graph.delete_run(run)
+        elif collection is not None:
+            what = f"the collection {collection}"
+            if info := next((info for info in graph.collections() if info.name == collection), None):
+                what += f", with its {count(info.pages, 'page')} and {count(info.runs, 'run')}"
+                terminal.confirm(f"Delete {what}?", yes)
+            graph.delete_collection(collection)
+    terminal.say(f"Deleted {what}.")

@@ -1,0 +1,151 @@
+"""Standard output for results, and standard error for progress and notices."""
+
+import json
+import logging
+import re
+import sys
+import time
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Any, TypeVar
+
+import typer
+
+if TYPE_CHECKING:
+    import rich.progress
+
+    from hypergraph import Hypergraph
+
+T = TypeVar("T")
+
+_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
+_LOG_SECONDS = 5
+
+
+def plain(text: str, *, keep_lines: bool = False) -> str:
+    """A stranger's text, without the characters that would steer a terminal."""
+    return "\n".join(_CONTROLS.sub(" ", line) for line in (text.split("\n") if keep_lines else [text]))
+
+
+def say(text: str = "", **style: Any) -> None:
+    typer.secho(plain(text), **style)
+
+
+def notice(text: str) -> None:
+    print(plain(text), file=sys.stderr, flush=True)
+
+
+def emit(result: T, as_json: bool, show: Callable[[T], None]) -> None:
+    from hypergraph import results
+
+    if as_json:
+        print(json.dumps(results.as_json(result), default=str))
+    else:
+        show(result)
+
+
+def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    """Columns are padded and never cut, so that a URL can be copied whole."""
+    values = list(rows)
+    cells = [[_cell(value) for value in row] for row in values]
+    widths = [min(max(map(len, column)), 70) for column in zip(header, *cells, strict=True)]
+    numeric = [all(isinstance(row[i], int | float | None) for row in values) for i in range(len(header))]
+    for number, row in enumerate([header, *cells]):
+        padded = (c.rjust(w) if right else c.ljust(w) for c, w, right in zip(row, widths, numeric, strict=True))
+        say("  ".join(padded).rstrip(), bold=number == 0 or None)
+
+
+def records(rows: Sequence[Any], empty: str = "None.") -> None:
+    """A table of dicts or dataclasses."""
+    dicts = [row if isinstance(row, dict) else vars(row) for row in rows]
+    if dicts:
+        table([name.replace("_", " ") for name in dicts[0]], (list(row.values()) for row in dicts))
+    else:
+        say(empty)
+
+
+def _cell(value: object) -> str:
+    if isinstance(value, list | tuple):
+        return ", ".join(map(_cell, value))
+    if isinstance(value, float):
+        return f"{value:.3f}"
+    return "" if value is None else plain(str(value))
+
+
+class Display(logging.Handler):
+    """A progress bar on a terminal, and a line now and then anywhere else."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._bar: rich.progress.Progress | None = None
+        self._stage = ""
+        self._logged = time.monotonic()
+
+    def __call__(self, stage: str, done: int = 0, total: int | None = None, /) -> None:
+        if sys.stderr.isatty():
+            self._draw(stage, done, total)
+        elif stage != self._stage or time.monotonic() > self._logged + _LOG_SECONDS:
+            notice(
+                f"{stage}..." if stage != self._stage else f"{stage}: {done:,}" + (f" of {total:,}" if total else "")
+            )
+            self._logged = time.monotonic()
+        self._stage = stage
+
+    def emit(self, record: logging.LogRecord) -> None:
+        notice(record.getMessage())
+
+    def clear(self) -> None:
+        if self._bar:
+            self._bar.stop()
+        self._bar, self._stage = None, ""
+
+    def _draw(self, stage: str, done: int, total: int | None) -> None:
+        from rich import console, progress
+
+        if self._bar is None or stage != self._stage:
+            self.clear()
+            counter = [progress.MofNCompleteColumn()] if done or total else []
+            columns = [progress.BarColumn(), *counter, progress.TimeElapsedColumn()]
+            self._bar = progress.Progress(
+                "{task.description}",
+                *columns,
+                console=console.Console(stderr=True),
+                transient=True,
+                redirect_stdout=False,
+            )
+            self._bar.add_task(stage, total=total)
+            self._bar.start()
+        self._bar.update(self._bar.task_ids[0], completed=done, total=total)
+
+
+@contextmanager
+def displayed() -> Iterator[Display]:
+    display = Display()
+    logger = logging.getLogger("hypergraph")
+    logger.setLevel(logging.INFO)
+    logger.addHandler(display)
+    logging.getLogger().addHandler(logging.NullHandler())  # a dependency's warnings would only precede our own message
+    try:
+        yield display
+    finally:
+        display.clear()
+        logger.removeHandler(display)
+
+
+@contextmanager
+def graph() -> Iterator["Hypergraph"]:
+    from hypergraph import Hypergraph
+
+    with displayed() as display, Hypergraph(progress=display) as opened:
+        yield opened
+
+
+def confirm(question: str, yes: bool) -> None:
+    from hypergraph import InputError
+
+    try:
+        agreed = yes or typer.confirm(plain(question), err=True)
+    except typer.Abort:
+        agreed = False
+    if not agreed:
+        raise InputError("Nothing was changed. To go ahead without being asked, add --yes.")

@@ -1,0 +1,66 @@
+"""Dense, low-rank pictures of the pages, in which a start is looked for."""
+
+import numpy as np
+from scipy import sparse
+
+from hypergraph.clustering.views import Floats, Matrix, inverse, scale_rows, unit
+
+_OVERSAMPLING = 10
+_POWER_ITERATIONS = 3
+_FIT_PAGES = 30_000
+_EXACT_PAGES = 600
+_NEIGHBOURS = 8
+
+
+def latent(rows: Matrix, rank: int, rng: np.random.Generator, power: float = 1.0) -> Floats:
+    """Unit rows of the truncated SVD. A `power` below 1 gives the small topics a say beside the large ones."""
+    if rows.shape[0] <= _EXACT_PAGES:
+        values, vectors = _eigen((rows @ rows.T).toarray())
+        return unit((vectors * values ** (power / 2))[:, :rank].astype(np.float32))
+    sample = rows[:: -(-rows.shape[0] // _FIT_PAGES)]
+    columns = sample.T.tocsr()
+    basis = _orthonormal(sample @ rng.standard_normal((rows.shape[1], rank + _OVERSAMPLING), dtype=np.float32))
+    for _ in range(_POWER_ITERATIONS):
+        basis = _orthonormal(sample @ (columns @ basis))
+    projected = columns @ basis
+    values, vectors = _eigen(projected.T @ projected)
+    turn = (vectors * values ** (power / 2))[:, :rank].astype(np.float32)
+    if sample.shape[0] == rows.shape[0]:
+        return unit(basis @ turn)
+    return unit(rows @ (projected @ (turn / values[:rank].astype(np.float32))))
+
+
+def centred(points: Floats) -> Floats:
+    """Take away what all pages share. A page without a vector stays without one."""
+    has_vector = np.asarray(points.any(axis=1))
+    return unit((points - points[has_vector].mean(axis=0)) * has_vector[:, None])
+
+
+def principal(points: Floats, rank: int) -> Floats:
+    """The leading principal components, the largest first."""
+    points = points - points.mean(axis=0)
+    return points @ _eigen(points.T @ points)[1][:, :rank].astype(np.float32)  # type: ignore[no-any-return]
+
+
+def neighbour_walk(points: Floats) -> Matrix:
+    """A step from each page to its nearest neighbours. It compares all pairs, so it is for small sets."""
+    n = len(points)
+    similarities = points @ points.T
+    np.fill_diagonal(similarities, 0)
+    count = min(_NEIGHBOURS, max(n // 6, 1))
+    least = np.partition(similarities, n - count, axis=1)[:, n - count]
+    nearest = sparse.csr_array(np.where(similarities >= np.maximum(least, 0)[:, None], similarities, 0))
+    both_ways = (nearest + nearest.T).tocsr()
+    return scale_rows(both_ways, inverse(both_ways.sum(axis=1)))
+
+
+def _orthonormal(columns: Floats) -> Floats:
+    values, vectors = _eigen(columns.T @ columns)
+    return columns @ (vectors / np.sqrt(values)).astype(np.float32)
+
+
+def _eigen(gram: Floats) -> tuple[Floats, Floats]:
+    """Largest first, without those that are only rounding error."""
+    values, vectors = np.linalg.eigh(gram.astype(np.float64))
+    kept = np.flatnonzero(values >= max(values[-1], 0) * 1e-6)[::-1]
+    return np.maximum(values[kept], 1e-30), vectors[:, kept]

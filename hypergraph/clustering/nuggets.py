@@ -1,0 +1,68 @@
+"""The six nuggets: in each view, a cluster's most typical page and its most distinctive features."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from hypergraph.clustering.views import Flags, Floats, Ints, Matrix, cluster_sums, filled, inverse, lengths, with_data
+
+Scored = tuple[int, float]  # a row or a column, and its score
+
+
+@dataclass(frozen=True)
+class ViewNuggets:
+    """One view of one cluster: summary and keywords, review and references, or breakthrough and citations."""
+
+    page: Scored | None
+    features: list[Scored]
+
+
+def view_nuggets(
+    view: Matrix, labels: Ints, count: int, *, pages: Flags | None = None, evidence: Matrix | None = None
+) -> list[ViewNuggets]:
+    """For each cluster, from the unit rows of `view`. Ties go to the lower row or column.
+
+    Only `pages` may be named as typical. Given `evidence`, a cluster names only features that it has there.
+    """
+    sums = cluster_sums(view, labels)
+    concepts = sums * inverse(lengths(sums))
+    k = concepts.shape[1]
+    closeness = (view @ concepts)[np.arange(len(labels)), labels] * (1 if pages is None else pages)
+    contrast = concepts - (concepts.sum(axis=1, keepdims=True) - concepts) / max(k - 1, 1)
+    if evidence is not None:
+        contrast *= cluster_sums(evidence, labels) > 0
+    return [
+        ViewNuggets(
+            next(iter(_largest(closeness * (labels == cluster), 1)), None), _largest(contrast[:, cluster], count)
+        )
+        for cluster in range(k)
+    ]
+
+
+def site_wide(view: Matrix, labels: Ints) -> Flags:
+    """The features that most pages of most clusters have: a menu's targets, or a site's index as a source."""
+    sizes = np.bincount(labels)
+    common = 2 * cluster_sums(with_data(view, np.ones_like(view.data)), labels) > np.maximum(sizes, 2)
+    return 2 * common.sum(axis=1) > max(len(sizes), 2)  # type: ignore[no-any-return]
+
+
+def without(view: Matrix, entries: Flags) -> Matrix:
+    kept = with_data(view, view.data * ~entries).copy()
+    kept.eliminate_zeros()
+    return kept
+
+
+def without_self_loops(view: Matrix, rows_of_columns: Ints) -> Matrix:
+    return without(view, rows_of_columns[view.indices] == np.repeat(np.arange(view.shape[0]), np.diff(view.indptr)))
+
+
+def link_nuggets(view: Matrix, labels: Ints, count: int, rows_of_columns: Ints, barred: Flags) -> list[ViewNuggets]:
+    """As `view_nuggets`, but a self-loop alone makes no page a hub or a reference, and `barred` pages are never typical."""
+    real = without_self_loops(view, rows_of_columns)
+    return view_nuggets(view, labels, count, pages=filled(real) & ~barred, evidence=real)
+
+
+def _largest(scores: Floats, count: int) -> list[Scored]:
+    positive = np.flatnonzero(scores > 1e-6)
+    order = positive[np.argsort(-scores[positive].round(6), kind="stable")[:count]]
+    return [(int(index), float(scores[index])) for index in order]

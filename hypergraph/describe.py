@@ -1,0 +1,182 @@
+"""From a partition to what a person reads: each cluster's nuggets and label, and each page's fit."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from hypergraph.clustering import Clustering
+from hypergraph.clustering.fit import fit_of
+from hypergraph.clustering.nuggets import ViewNuggets, link_nuggets, site_wide, view_nuggets, without
+from hypergraph.clustering.views import Counts, Flags, Ints, Torus, tf_idf
+from hypergraph.graph.database import Database
+from hypergraph.graph.features import Neighbourhood, StoredPage
+from hypergraph.graph.runs import NewCluster, Nugget
+from hypergraph.labels import Excerpt, Topic, label_topics, site_name
+from hypergraph.parsing.language import stop_words
+from hypergraph.selection import Selection, stems_of
+
+_KEYWORDS, _REFERENCES = 10, 5
+_LABEL_KEYWORDS, _LABEL_PAGES, _LABEL_CHARACTERS = 40, 30, 600
+
+
+@dataclass
+class Description:
+    """Works on the originals: of each set of duplicates, the page with the shortest URL stands for all."""
+
+    selection: Selection
+    clustering: Clustering
+    as_published: bool  # the paper's nuggets, from raw counts and every link
+
+    def __post_init__(self) -> None:
+        pages, copies = self.selection.features.pages, self.clustering.copies.tolist()
+        self._clustered: list[int] = np.flatnonzero(self.clustering.labels >= 0).tolist()
+        original: dict[int, int] = {}
+        for row in sorted(self._clustered, key=lambda row: len(pages[row].url)):
+            original.setdefault(copies[row], row)
+        self._originals: Ints = np.array(sorted(original.values()), dtype=np.intp)
+        self._place = np.full(len(pages) + 1, -1)  # of each page's original; the last entry serves the row -1
+        self._place[self._clustered] = np.searchsorted(
+            self._originals, [original[copies[row]] for row in self._clustered]
+        )
+        self._labels = self.clustering.labels[self._originals]
+        self._pages = [pages[row] for row in self._originals]
+
+    def clusters(self, database: Database) -> list[NewCluster]:
+        if not self._clustered:
+            return []
+        members = self._members()
+        features = self.selection.features
+        words = self._word_nuggets()
+        outs, ins = self._link_nuggets()
+        labels = self._name(database, words, outs, members)
+        word_keys = features.vocabulary.keys
+        clusters = []
+        for label, its_members, *found in zip(labels, members, words, outs, ins, strict=True):
+            nuggets = []
+            for kind, view in zip(("summary", "review", "breakthrough"), found, strict=True):
+                if view.page:
+                    page = self._pages[view.page[0]]
+                    nuggets.append(Nugget(kind, page.key, page.title, page.url, view.page[1]))
+            for column, score in found[0].features[:_KEYWORDS]:
+                nuggets.append(Nugget("keyword", word_keys[column], features.vocabulary.words[column], None, score))
+            for kind, view, near in (
+                ("reference", found[1], features.targets),
+                ("citation", found[2], features.sources),
+            ):
+                nuggets += [
+                    Nugget(kind, near.keys[c], near.pages[c].title, near.pages[c].url, s) for c, s in view.features
+                ]
+            clusters.append(NewCluster(label, its_members, nuggets))
+        return clusters
+
+    @cached_property
+    def _torus(self) -> Torus:
+        counts = self.selection.features.counts
+        words, out_links, in_links = (view[self._originals] for view in counts.views)
+        originals = Counts(words, out_links, in_links, counts.links)
+        return Torus.raw(originals) if self.as_published else Torus.weighted(originals)
+
+    def _word_nuggets(self) -> list[ViewNuggets]:
+        found = view_nuggets(self._torus.views[0], self._labels, _LABEL_KEYWORDS)
+        if (mixture := self.clustering.mixture) and mixture.selected:  # the words that EM selected are its keywords
+            ranked = [[(int(word), 1 / place) for place, word in enumerate(chosen, 1)] for chosen in mixture.selected]
+            found = [
+                ViewNuggets(view.page, chosen or view.features) for view, chosen in zip(found, ranked, strict=False)
+            ]
+        # A page quotes other languages, whose stop words its own language did not remove.
+        spoken = np.unique([page.language for page in self._pages], return_counts=True)
+        stop = frozenset().union(
+            *(stop_words(str(code)) for code, n in zip(*spoken, strict=True) if 20 * n > len(self._pages))
+        )
+        words = self.selection.features.vocabulary.words
+        return [
+            ViewNuggets(view.page, [entry for entry in view.features if words[entry[0]] not in stop]) for view in found
+        ]
+
+    def _link_nuggets(self) -> tuple[list[ViewNuggets], list[ViewNuggets]]:
+        if self.as_published:
+            _, out_links, in_links = self._torus.views
+            return view_nuggets(out_links, self._labels, _REFERENCES), view_nuggets(in_links, self._labels, _REFERENCES)
+        targets, sources = self.selection.features.targets, self.selection.features.sources
+        menus = [site_wide(view, self._labels) for view in self._torus.views[1:]]
+        everywhere = np.zeros(len(self._pages) + 1, bool)  # the home page, and the site's index
+        for near, menu in zip((targets, sources), menus, strict=True):
+            everywhere[self._place[near.rows[menu]]] = True
+        return self._beyond_menus(targets, menus[0], everywhere[:-1]), self._beyond_menus(
+            sources, menus[1], everywhere[:-1]
+        )
+
+    def _beyond_menus(self, near: Neighbourhood, menu: Flags, barred: Flags) -> list[ViewNuggets]:
+        """From the links in the pages' content, or for a cluster that has none, from its own part of the navigation."""
+        views = (view[self._originals] for view in (near.content, near.counts))
+        content, every = (
+            link_nuggets(
+                tf_idf(without(view, menu[view.indices])), self._labels, _REFERENCES, self._place[near.rows], barred
+            )
+            for view in views
+        )
+        return [first if first.page else second for first, second in zip(content, every, strict=True)]
+
+    def _members(self) -> list[list[dict[str, Any]]]:
+        fit = fit_of(self._torus, self._labels, self.clustering.weights)
+        pages, mixture = self.selection.features.pages, self.clustering.mixture
+        columns = {
+            "similarity": fit.similarity.astype(float).round(5).tolist(),
+            "poorFit": fit.poor.tolist(),
+            "runnerUp": _numbers(fit.runner_up),
+            "runnerUpSimilarity": fit.runner_up_similarity.astype(float).round(5).tolist(),
+            "byWords": _numbers(fit.by_words),
+            "byLinks": _numbers(fit.by_links),
+            "disagreement": fit.disagreement.astype(float).round(5).tolist(),
+        }
+        members: list[list[dict[str, Any]]] = [[] for _ in range(self._labels.max() + 1)]
+        for row in self._clustered:
+            page, place = pages[row], self._place[row]
+            member = {"key": page.key, "url": page.url, "title": page.title, "rank": page.rank}
+            member |= {name: values[place] for name, values in columns.items()}
+            if self._pages[place] is not page:
+                member["duplicateOf"] = self._pages[place].url
+            if mixture:
+                member["memberships"] = mixture.memberships[row].tolist()
+            members[self._labels[place]].append(member)
+        return members
+
+    def _name(
+        self, database: Database, words: list[ViewNuggets], outs: list[ViewNuggets], members: list[list[dict[str, Any]]]
+    ) -> list[str]:
+        by_key = {page.key: page for page in self._pages}
+        samples = []
+        for group in members:  # from across the better half, as the very best are often near copies of each other
+            ranked = sorted((m for m in group if m["key"] in by_key), key=lambda member: -member["similarity"])
+            samples.append(
+                [by_key[m["key"]] for m in ranked[:: max(len(ranked) // (2 * _LABEL_PAGES), 1)][:_LABEL_PAGES]]
+            )
+        keys = [page.key for sample in samples for page in sample]
+        texts = dict(zip(keys, database.read("features/texts", keys=keys, characters=_LABEL_CHARACTERS), strict=True))
+
+        def excerpt(page: StoredPage) -> Excerpt:
+            text = texts[page.key]["text"] if page.key in texts else ""
+            return Excerpt(
+                page.title, text.rpartition(" ")[0] if len(text) == _LABEL_CHARACTERS else text, page.language
+            )
+
+        vocabulary, links = self.selection.features.vocabulary, self.selection.features.counts.links
+        topics = []
+        for number, (sample, its_words, its_links) in enumerate(zip(samples, words, outs, strict=True)):
+            hub = None
+            if its_links.page:  # only a page that links to a good part of the cluster speaks for it
+                linked = self.clustering.labels[links[[self._originals[its_links.page[0]]]].indices] == number
+                hub = excerpt(self._pages[its_links.page[0]]) if 3 * linked.sum() >= len(members[number]) else None
+            keywords = {
+                vocabulary.stems[column]: (vocabulary.words[column], score) for column, score in its_words.features
+            }
+            topics.append(Topic([excerpt(page) for page in sample], hub, keywords))
+        titles = [page.title for page in self._pages[:: len(self._pages) // 1000 + 1]]
+        return label_topics(topics, self.selection.ignored | stems_of(site_name(titles), self._pages))
+
+
+def _numbers(clusters: Ints) -> list[int | None]:
+    """Clusters are numbered from 1 outside the clustering layer."""
+    return [cluster + 1 or None for cluster in clusters.tolist()]

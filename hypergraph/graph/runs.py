@@ -1,0 +1,125 @@
+"""Writing a run to the graph, and reading it back."""
+
+import json
+from dataclasses import dataclass
+from typing import Any
+
+from hypergraph.errors import InputError
+from hypergraph.graph import collections
+from hypergraph.graph.database import Database, Row, Transaction
+from hypergraph.results import Cluster, Member, PageRef, Run, RunInfo
+
+_BATCH = 5_000
+
+
+@dataclass(frozen=True)
+class Nugget:
+    kind: str
+    key: str  # of the Page or Word that it refers to
+    text: str  # the word, or the page's title
+    url: str | None
+    score: float
+
+
+@dataclass(frozen=True)
+class NewCluster:
+    label: str
+    members: list[dict[str, Any]]  # each has the page's `key`, and the properties of its IN_CLUSTER relationship
+    nuggets: list[Nugget]
+
+
+def save_run(
+    database: Database,
+    collection: str,
+    properties: dict[str, Any],
+    clusters: list[NewCluster],
+    aside: list[dict[str, str]],
+) -> int:
+    """One transaction, so that a run is visible whole or not at all. Returns its id."""
+
+    def write(run: Transaction) -> int:
+        stored = properties | {"details": json.dumps(properties["details"])}
+        created = run("results/create_run", name=collection, properties=stored)
+        if not created:
+            raise InputError(f"The collection {collection!r} was deleted while it was being clustered.")
+        run_id: int = created[0]["id"]
+        heads = [
+            {"label": cluster.label, "size": len(cluster.members), "nuggets": _ranked(cluster.nuggets)}
+            for cluster in clusters
+        ]
+        run("results/create_clusters", run=run_id, clusters=heads)
+        written = 0
+        for number, cluster in enumerate(clusters, 1):
+            for start in range(0, len(cluster.members), _BATCH):
+                members = cluster.members[start : start + _BATCH]
+                written += run("results/create_members", run=run_id, number=number, members=members)[0]["written"]
+        if written != sum(len(cluster.members) for cluster in clusters):
+            raise InputError(f"Pages left {collection!r} while it was being clustered. Run the command again.")
+        run("results/set_aside", run=run_id, rows=aside)
+        return run_id
+
+    return database.writing(write)
+
+
+def _ranked(nuggets: list[Nugget]) -> list[dict[str, Any]]:
+    kinds = [nugget.kind for nugget in nuggets]
+    return [vars(nugget) | {"rank": kinds[: place + 1].count(nugget.kind)} for place, nugget in enumerate(nuggets)]
+
+
+def find_run(database: Database, collection: str | None, run_id: int | None) -> Row:
+    """The run with that id, or else the latest run of the collection, which is by default the latest."""
+    name = collections.existing(database, collection) if run_id is None or collection else None
+    rows = database.read("results/run", name=name, run=run_id if run_id is None or 0 < run_id < 2**63 else 0)
+    if rows:
+        return rows[0]
+    if run_id is None:
+        raise InputError(f"The collection {name!r} has not been clustered yet. Run `hypergraph cluster`.")
+    raise InputError(f"There is no run {run_id}{f' of {name!r}' if name else ''}. `hypergraph runs` lists them.")
+
+
+def load_run(database: Database, collection: str | None = None, run_id: int | None = None) -> Run:
+    head = find_run(database, collection, run_id)
+    clusters = [_cluster(row) for row in database.read("results/clusters", run=head["id"])]
+    aside = {row["url"]: row["reason"] for row in database.read("results/unclustered", run=head["id"])}
+    decoded = {"weights": tuple(head["weights"]), "details": json.loads(head["details"])}
+    return Run(**head | decoded, clusters=clusters, unclustered=aside)
+
+
+def _cluster(row: Row) -> Cluster:
+    members = sorted(
+        (Member(*values) for values in row["members"]), key=lambda member: (-member.similarity, member.url)
+    )
+    ranks = {member.url: member.rank for member in members}
+
+    def pages(kind: str) -> list[PageRef]:
+        return [PageRef(url, text, ranks.get(url)) for its_kind, text, url in row["nuggets"] if its_kind == kind]
+
+    summary, review, breakthrough = (next(iter(pages(kind)), None) for kind in ("summary", "review", "breakthrough"))
+    keywords = [text for kind, text, _ in row["nuggets"] if kind == "keyword"]
+    return Cluster(
+        row["number"],
+        row["label"],
+        members,
+        keywords,
+        summary,
+        review,
+        breakthrough,
+        pages("reference"),
+        pages("citation"),
+    )
+
+
+def list_runs(database: Database, collection: str | None) -> list[RunInfo]:
+    name = collection and collections.existing(database, collection)
+    return [RunInfo(**row) for row in database.read("results/runs", name=name)]
+
+
+def rename_cluster(database: Database, run: Run, number: int, label: str) -> None:
+    if not label.strip():
+        raise InputError("A cluster's label cannot be blank.")
+    database.write("results/rename", run=run.id, number=run.cluster(number).number, label=label.strip())
+
+
+def delete_run(database: Database, run_id: int) -> None:
+    database.write("ingest/discard_run", run=find_run(database, None, run_id)["id"])
+    collections.sweep(database)

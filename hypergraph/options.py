@@ -1,0 +1,118 @@
+"""What a user can ask of a clustering. Light to import, as the CLI's help needs it."""
+
+import math
+from dataclasses import dataclass
+from typing import Any, Literal, get_args
+
+from hypergraph.errors import InputError
+
+Method = Literal["toric", "paper", "em", "agglomerative"]
+Linkage = Literal["ward", "average", "complete"]
+Extractor = Literal["auto", "trafilatura"]
+EmStep = Literal["cosine", "bayes", "hard"]
+EmStart = Literal["random", "uniform"]
+StopWords = Literal["language", "web", "none"]
+EmStop = Literal["settled", "elbow"]
+
+
+def _check(name: str, value: str, allowed: object) -> None:
+    if value not in get_args(allowed):
+        raise InputError(f"There is no {name} {value!r}. Choose from: {', '.join(get_args(allowed))}.")
+
+
+@dataclass(frozen=True, kw_only=True)
+class EmOptions:
+    step: EmStep = "cosine"
+    start: EmStart = "random"
+    stop: EmStop = "settled"
+    keep_words: int = 50
+    """The words of highest information gain that each cluster keeps. 0 keeps all."""
+    smooth: bool = False
+    """Pull memberships towards equality after each step."""
+    sharpen: float = 2.0
+    """The power to which memberships are raised in the M step. Above 1, a cluster's many slight members count for less."""
+    drop_count: int = 0
+    """Drop from each page the words that it has this often or less."""
+    page_words: int = 0
+    """Keep only this many of each page's most frequent words."""
+    nominate: int = 0
+    """Let each page name this many of its most widespread words, and use only the named ones."""
+    title_weight: int = 1
+    keywords_weight: int = 0
+    """How many times the META keywords count."""
+    stop_words: StopWords = "language"
+    """Which to drop. `web` adds words such as click and visit to the language's own."""
+    min_length: int = 0
+    keep_singletons: bool = False
+    """Keep the words that only one page has."""
+    min_characters: int = 0
+    """Set aside shorter pages, counting title, META keywords and description too."""
+
+    def __post_init__(self) -> None:
+        numbers = [value for value in vars(self).values() if isinstance(value, int | float)]
+        if not all(0 <= value < 1e9 for value in numbers) or not 0 < self.sharpen <= 20:
+            raise InputError("The counts in the EM options must be 0 or more, and sharpen above 0 and at most 20.")
+        _check("EM step", self.step, EmStep)
+        _check("EM start", self.start, EmStart)
+        _check("EM stopping rule", self.stop, EmStop)
+
+    @property
+    def recounts(self) -> bool:
+        """Whether the words must be counted again from the pages' text, as the graph does not hold them so."""
+        names = ("title_weight", "keywords_weight", "stop_words", "min_length", "keep_singletons", "min_characters")
+        return any(getattr(self, name) != getattr(EmOptions, name) for name in names)
+
+
+@dataclass(frozen=True, kw_only=True)
+class ClusterOptions:
+    k: int | None = None
+    """The number of clusters. By default it is chosen."""
+    method: Method = "toric"
+    weights: tuple[float, float, float] | None = None
+    """Of words, out-links and in-links. By default they are chosen. A view with no weight is not used at any stage."""
+    seed: int = 0
+    climb: bool = False
+    """Hill-climb on the weights, by the paper's figure of merit."""
+    linkage: Linkage = "ward"
+    em: EmOptions = EmOptions()
+
+    def __post_init__(self) -> None:
+        _check("method", self.method, Method)
+        _check("linkage", self.linkage, Linkage)
+        if self.k is not None and self.k < 1:
+            raise InputError(f"k must be 1 or more, not {self.k}. Leave it out to have it chosen.")
+        if not 0 <= self.seed < 2**63:
+            raise InputError("The seed must be a whole number from 0 to 2^63 - 1.")
+        if self.weights is not None:
+            if len(self.weights) != 3 or min(self.weights) < 0 or not 0 < sum(self.weights) < math.inf:
+                raise InputError("The weights are three numbers, none negative and not all 0, such as 0.6,0.2,0.2.")
+            if self.method == "em" and any(self.weights[1:]):
+                raise InputError("EM uses words only. Leave the weights out, or choose another method.")
+        if self.climb and self.method not in ("toric", "paper"):
+            raise InputError("Only the toric and paper methods can hill-climb on the weights.")
+        if (self.em != EmOptions() and self.method != "em") or (
+            self.linkage != "ward" and self.method != "agglomerative"
+        ):
+            raise InputError("The EM options need the method em, and a linkage needs the method agglomerative.")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Subset:
+    """Which of a collection's pages, words and links a clustering sees."""
+
+    ignore_words: str | None = None
+    """Words to keep out of the features and labels. By default, the query of the search that made the collection."""
+    language: str | None = None
+    within: int | None = None
+    """Only the pages of this cluster, to drill down."""
+    run: int | None = None
+    """The run that `within` refers to, by default the latest."""
+    outside_links: bool = True
+    """Whether in-links from pages outside the set count."""
+
+
+def options_of(details: dict[str, Any]) -> tuple[ClusterOptions, Subset]:
+    """The options that a run was made with, from its `details`."""
+    stored = details["options"]
+    rebuilt = {"em": EmOptions(**stored["em"]), "weights": stored["weights"] and tuple(stored["weights"])}
+    return ClusterOptions(**stored | rebuilt), Subset(**details["subset"])

@@ -1,0 +1,132 @@
+"""Lists of URLs with optional labels, as text or as a spreadsheet saves them."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from resiliparse.parse.encoding import bytes_to_str, detect_encoding
+
+from hypergraph import limits
+from hypergraph.errors import InputError
+from hypergraph.parsing.urls import address_of, is_web
+from hypergraph.sources.files import opened
+
+_URL_COLUMNS = ("url", "address", "uri", "link", "urls", "page url", "page", "top pages", "loc", "website")
+_LABEL_COLUMNS = ("label", "category", "section", "topic", "class", "group", "labels", "categories")
+_BARE_HOST = re.compile(r"(?:[\w-]+\.)+[a-z]{2,}(?::\d+)?(?:/\S*)?", re.IGNORECASE)
+_HEAD_LINES = 50
+
+
+@dataclass(frozen=True)
+class Entry:
+    line: int
+    url: str
+    label: str | None
+
+
+def read_list(path: Path) -> list[Entry]:
+    """Every row below the header that has something in the URL column. A host without a scheme gets `https://`."""
+    with opened(path) as file:
+        data = file.read(limits.LIST_BYTES + 1)
+    if len(data) > limits.LIST_BYTES:
+        raise InputError(
+            f"{path} is larger than {limits.LIST_BYTES // limits.MIB} MiB, the limit for a list. Split it."
+        )
+    if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
+        raise InputError(f"{path} is a workbook or a zip file. Save the sheet as CSV, or unpack the archive.")
+    try:
+        entries = list(_entries(bytes_to_str(data, detect_encoding(data, max_len=len(data)) or "utf-8")))
+    except csv.Error as error:
+        raise InputError(f"{path} cannot be read as a table: {error}. Check its quotation marks.") from error
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from None
+    if not entries:
+        raise InputError(
+            f"{path} holds no URLs. A list has one a line, or a column headed url; pages themselves come as HTML, JSONL or WARC."
+        )
+    return entries
+
+
+def read_labels(path: Path) -> dict[str, str]:
+    """Labels by page key."""
+    labels: dict[str, str] = {}
+    for entry in read_list(path):
+        try:
+            key = address_of(entry.url).key
+        except ValueError as error:
+            raise InputError(f"{path}, line {entry.line}: the URL is malformed. Mend or remove the row.") from error
+        if entry.label and labels.setdefault(key, entry.label) != entry.label:
+            raise InputError(f"{path}, line {entry.line}: this URL was labelled {labels[key]!r} above. Keep one label.")
+    if not labels:
+        raise InputError(f"{path} has no labels. It needs a column headed label or category beside the URLs.")
+    return labels
+
+
+def _entries(text: str) -> Iterator[Entry]:
+    lines = io.StringIO(text, newline=None).readlines()
+    head = [line for line in lines if line.strip() and not line.startswith("#")][:_HEAD_LINES]
+    delimiter = _delimiter(head)
+    rows = [
+        (number, cells)
+        for number, row in _split(lines, delimiter)
+        if any(cells := [cell.strip().strip("\ufeff") for cell in row]) and not cells[0].startswith("# ")
+    ]
+    start, url_at, label_at = _layout([cells for _, cells in rows[:_HEAD_LINES]])
+    header = rows[start - 1][1] if start and _column(rows[start - 1][1], _URL_COLUMNS) is not None else None
+    spellings: dict[str, str] = {}
+    for number, cells in rows[start:]:
+        url, label = (cells[at] if at is not None and at < len(cells) else "" for at in (url_at, label_at))
+        if header and any(cells[len(header) :]) and is_web(url):
+            raise InputError(
+                f"line {number} has more cells than the header. Put quotes round a value that holds {delimiter!r}."
+            )
+        if url and cells != header and not url.startswith("#"):
+            label = spellings.setdefault(" ".join(label.casefold().split()), label)
+            yield Entry(number, f"https://{url}" if _BARE_HOST.fullmatch(url) else url, label or None)
+
+
+def _split(lines: list[str], delimiter: str | None) -> Iterator[tuple[int, list[str]]]:
+    if delimiter is None:
+        yield from ((number, [line.strip().strip('"')]) for number, line in enumerate(lines, 1))
+    elif delimiter == " ":
+        yield from ((number, line.split(maxsplit=1)) for number, line in enumerate(lines, 1))
+    else:
+        reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
+        yield from ((reader.line_num, row) for row in reader)
+
+
+def _delimiter(head: list[str]) -> str | None:
+    """The separator that a header or most lines have. In a plain list, a comma is part of its URL."""
+    for delimiter in "\t;,|":
+        rows = [row for _, row in _split(head, delimiter)]
+        if any(len(row) > 1 and _column(row, _URL_COLUMNS) is not None for row in rows):
+            return delimiter
+    if not any(_column([line.strip().strip('"')], _URL_COLUMNS) is not None for line in head):
+        listed = [line.strip(" \n") for line in head if "://" in line] or head
+        for delimiter in "\t;,| ":
+            if 2 * sum(delimiter in line for line in listed) > len(listed):
+                return delimiter
+    return None
+
+
+def _layout(rows: list[list[str]]) -> tuple[int, int | None, int | None]:
+    """The first row of data, and the columns of the URL and the label."""
+    for place, cells in enumerate(rows):
+        holds_url = [at for at, cell in enumerate(cells) if is_web(cell) or _BARE_HOST.fullmatch(cell)]
+        if not holds_url and (url_at := _column(cells, _URL_COLUMNS)) is not None:
+            return place + 1, url_at, _column(cells, _LABEL_COLUMNS)
+    for place, cells in enumerate(rows):
+        found = [at for at, cell in enumerate(cells) if is_web(cell)]
+        if found := found or [at for at, cell in enumerate(cells) if _BARE_HOST.fullmatch(cell)]:
+            named = _column(rows[place - 1], _LABEL_COLUMNS) if place else None
+            only_other = 1 - found[0] if max(map(len, rows[place:])) == 2 else None
+            return place, found[0], only_other if named is None else named
+    return len(rows), None, None
+
+
+def _column(cells: list[str], names: tuple[str, ...]) -> int | None:
+    headings = [cell.strip().lower().replace("_", " ") for cell in cells]
+    return next((headings.index(name) for name in names if name in headings), None)
