@@ -18,6 +18,7 @@ from hypergraph.parsing.language import stop_words
 from hypergraph.selection import Selection, stems_of
 
 _KEYWORDS, _REFERENCES = 10, 5
+_INDEX_OVERLAP = 0.25
 _LABEL_KEYWORDS, _LABEL_PAGES, _LABEL_CHARACTERS = 40, 30, 600
 
 
@@ -50,7 +51,7 @@ class Description:
         features = self.selection.features
         words = self._word_nuggets()
         outs, ins = self._link_nuggets()
-        labels = self._name(database, words, outs, members)
+        labels = self._name(database, words, members)
         word_keys = features.vocabulary.keys
         clusters = []
         for label, its_members, *found in zip(labels, members, words, outs, ins, strict=True):
@@ -143,15 +144,13 @@ class Description:
             members[self._labels[place]].append(member)
         return members
 
-    def _name(
-        self, database: Database, words: list[ViewNuggets], outs: list[ViewNuggets], members: list[list[dict[str, Any]]]
-    ) -> list[str]:
+    def _name(self, database: Database, words: list[ViewNuggets], members: list[list[dict[str, Any]]]) -> list[str]:
         by_key = {page.key: page for page in self._pages}
         samples = []
-        for group in members:  # from across the better half, as the very best are often near copies of each other
+        for group in members:  # from all through the cluster, as the very best are often near copies of each other
             ranked = sorted((m for m in group if m["key"] in by_key), key=lambda member: -member["similarity"])
             samples.append(
-                [by_key[m["key"]] for m in ranked[:: max(len(ranked) // (2 * _LABEL_PAGES), 1)][:_LABEL_PAGES]]
+                [by_key[m["key"]] for m in ranked[:: max(len(ranked) // (_LABEL_PAGES + 3), 1)][:_LABEL_PAGES]]
             )
         keys = [page.key for sample in samples for page in sample]
         texts = dict(zip(keys, database.read("features/texts", keys=keys, characters=_LABEL_CHARACTERS), strict=True))
@@ -162,19 +161,27 @@ class Description:
                 page.title, text.rpartition(" ")[0] if len(text) == _LABEL_CHARACTERS else text, page.language
             )
 
-        vocabulary, links = self.selection.features.vocabulary, self.selection.features.counts.links
+        vocabulary = self.selection.features.vocabulary
         topics = []
-        for number, (sample, its_words, its_links) in enumerate(zip(samples, words, outs, strict=True)):
-            hub = None
-            if its_links.page:  # only a page that links to a good part of the cluster speaks for it
-                linked = self.clustering.labels[links[[self._originals[its_links.page[0]]]].indices] == number
-                hub = excerpt(self._pages[its_links.page[0]]) if 3 * linked.sum() >= len(members[number]) else None
+        for sample, its_words, hub in zip(samples, words, self._index_pages(), strict=True):
             keywords = {
                 vocabulary.stems[column]: (vocabulary.words[column], score) for column, score in its_words.features
             }
-            topics.append(Topic([excerpt(page) for page in sample], hub, keywords))
+            topics.append(Topic([excerpt(page) for page in sample], excerpt(hub) if hub else None, keywords))
         titles = [page.title for page in self._pages[:: len(self._pages) // 1000 + 1]]
         return label_topics(topics, self.selection.ignored | stems_of(site_name(titles), self._pages))
+
+    def _index_pages(self) -> list[StoredPage | None]:
+        """For each cluster, the member whose content links are most nearly the cluster itself, if any comes close."""
+        targets, labels = self.selection.features.targets, self.clustering.labels
+        links = targets.content.tocoo()
+        to = np.append(labels, -1)[targets.rows[links.col]]
+        inside = np.bincount(links.row, (to == labels[links.row]) & (to >= 0), len(labels))
+        sizes = np.bincount(labels + 1)[labels + 1]
+        overlap = inside / (sizes + np.bincount(links.row, to >= 0, len(labels)) - inside) * (inside > 3)
+        by_cluster = (overlap * (labels == number) for number in range(labels.max() + 1))
+        pages = self.selection.features.pages
+        return [pages[scores.argmax()] if scores.max() >= _INDEX_OVERLAP else None for scores in by_cluster]
 
 
 def _numbers(clusters: Ints) -> list[int | None]:

@@ -7,7 +7,7 @@ from hypergraph.graph import collections, pages, runs
 from hypergraph.graph.database import Database
 from hypergraph.options import ClusterOptions, Extractor, Subset
 from hypergraph.progress import Progress, silent
-from hypergraph.results import CollectionInfo, Intake, Run, RunInfo, Similar, Stats
+from hypergraph.results import CollectionInfo, Evaluation, Intake, Run, RunInfo, Similar, Stats
 from hypergraph.sources.web.options import CrawlOptions
 
 
@@ -93,6 +93,20 @@ class Hypergraph:
 
         with text_output(output) as file:
             write_jsonl(pages.whole_pages(self._database, self._name(collection)), file)
+
+    def rename(self, cluster: int, label: str, collection: str | None = None, *, run: int | None = None) -> None:
+        runs.rename_cluster(self._database, self.show(collection, run=run), cluster, label)
+
+    def evaluate(
+        self, collection: str | None = None, *, run: int | None = None, labels: str | Path | None = None, seeds: int = 0
+    ) -> Evaluation:
+        """Score a run against the stored labels or a `url,label` file, or without labels by cohesion and stability.
+
+        With `seeds`, its method is also repeated from that many seeds, and nothing is stored.
+        """
+        from hypergraph.evaluation import evaluate
+
+        return evaluate(self._database, self.show(collection, run=run), labels, seeds, self._progress)
 
     def collections(self) -> list[CollectionInfo]:
         return collections.list_collections(self._database)

@@ -133,6 +133,23 @@ class Similar:
     coupled: list[Neighbour]
 
 
+@dataclass(frozen=True)
+class Evaluation:
+    run: int
+    cohesion: float
+    """The mean similarity of a page to its cluster."""
+    stability: float | None = None
+    """The mean ARI between this run and the same method from other seeds."""
+    labelled: int = 0
+    purity: float | None = None
+    nmi: float | None = None
+    ari: float | None = None
+    confusion: dict[str, dict[str, int]] = field(default_factory=dict)
+    """For each cluster's number, the count of each label."""
+    repeats: dict[str, float] = field(default_factory=dict)
+    """Means over the seeds."""
+
+
 def as_json(value: Any) -> Any:
     """A result, or a list of them, as plain dicts and lists."""
     if isinstance(value, list | tuple):

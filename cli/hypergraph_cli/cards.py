@@ -1,5 +1,6 @@
 """Runs and intakes, as people read them."""
 
+import re
 from collections import Counter
 
 from hypergraph.results import Cluster, Intake, PageRef, Run
@@ -16,10 +17,11 @@ def show_run(run: Run, *, members: bool = False) -> None:
         f"Run {run.id}, {run.method}; weights: words {words:.2f}, out-links {out_links:.2f}, in-links {in_links:.2f}",
         dim=True,
     )
+    suffix = _site_suffix([member.title for cluster in run.clusters for member in cluster.members[:100]])
     for note in run.notes:
         say(note)
     for cluster in run.clusters:
-        _card(cluster, members)
+        _card(cluster, members, suffix)
     for reason, number in Counter(run.unclustered.values()).items():
         say()
         say(f"Set aside, {count(number, 'page')}: {reason}")
@@ -32,7 +34,7 @@ def show_run(run: Run, *, members: bool = False) -> None:
         say("Best scores for k: " + ", ".join(f"{row['k']} ({row['score']:.3f})" for row in best), dim=True)
 
 
-def _card(cluster: Cluster, members: bool) -> None:
+def _card(cluster: Cluster, members: bool, suffix: str) -> None:
     say()
     say(f"{cluster.number}. {cluster.label}  ({count(cluster.size, 'page')})", bold=True, fg="cyan")
     say(f"   {'Keywords':<13} {', '.join(cluster.keywords) or '(none)'}")
@@ -45,7 +47,7 @@ def _card(cluster: Cluster, members: bool) -> None:
     )
     for name, pages in rows:
         for place, page in enumerate(filter(None, pages)):
-            say(f"   {'' if place else name:<13} {page_line(page)}")
+            say(f"   {'' if place else name:<13} {page_line(page, suffix)}")
     if ranks := sorted(member.rank for member in cluster.members if member.rank is not None):
         say(f"   {'Ranks':<13} {', '.join(map(str, ranks))}")
     poor = sum(member.poor_fit for member in cluster.members)
@@ -54,11 +56,18 @@ def _card(cluster: Cluster, members: bool) -> None:
         say(f"   {'Includes':<13} {' and '.join(flags)}", dim=True)
     for member in cluster.members if members else ():
         flag = f"  [duplicate of {member.duplicate_of}]" if member.duplicate_of else "  [poor fit]" * member.poor_fit
-        say(f"   {member.similarity:>13.2f} {page_line(member)}{flag}")
+        say(f"   {member.similarity:>13.2f} {page_line(member, suffix)}{flag}")
 
 
-def page_line(page: PageRef) -> str:
-    title = page.title if len(page.title) <= 70 else page.title[:69] + "…"
+def _site_suffix(titles: list[str]) -> str:
+    """The site's name, where most titles end with it and so it tells a reader nothing."""
+    endings = Counter(found[0] for title in titles if (found := re.search(r" [-|–—·] [^|–—·]+$", title[-200:])))
+    return next((ending for ending, number in endings.most_common(1) if number > max(0.6 * len(titles), 2)), "")
+
+
+def page_line(page: PageRef, suffix: str = "") -> str:
+    title = page.title.removesuffix(suffix)
+    title = title if len(title) <= 70 else title[:69] + "…"
     return "  ".join(filter(None, ["" if page.rank is None else f"#{page.rank}", title, page.url]))
 
 

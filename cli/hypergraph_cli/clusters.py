@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, Option, Typer
@@ -11,7 +12,7 @@ from hypergraph_cli import groups, terminal
 from hypergraph_cli import parameters as p
 
 if TYPE_CHECKING:
-    from hypergraph.results import Similar, Stats
+    from hypergraph.results import Evaluation, Similar, Stats
 
 commands = Typer()
 
@@ -62,6 +63,54 @@ def show(
     if number is not None:
         result = replace(result, clusters=[result.cluster(number)], unclustered={}, details={})
     terminal.emit(result, as_json, partial(cards.show_run, members=pages or number is not None))
+
+
+@commands.command()
+def rename(
+    number: Annotated[int, Argument(metavar="CLUSTER")],
+    label: str,
+    collection: p.Collection = None,
+    run: p.RunId = None,
+) -> None:
+    """Give a cluster a label of your own.
+
+    Example: hypergraph rename 3 "Getting started"
+    """
+    with terminal.graph() as graph:
+        graph.rename(number, label, collection, run=run)
+    terminal.say(f"Cluster {number} is now: {label}")
+
+
+@commands.command()
+def evaluate(
+    collection: p.Collection = None,
+    run: p.RunId = None,
+    labels: Annotated[
+        Path | None, Option(help="A url,label file. By default the labels stored with the pages.")
+    ] = None,
+    seeds: Annotated[int, Option(min=0, help="Also repeat the run's method from this many seeds.")] = 0,
+    as_json: p.Json = False,
+) -> None:
+    """Score a run against labels or, without any, by cohesion and stability.
+
+    Example: hypergraph evaluate --labels sections.csv
+    """
+
+    def show(result: "Evaluation") -> None:
+        names = ("labelled", "purity", "nmi", "ari") * bool(result.labelled) + ("cohesion", "stability")
+        terminal.records([{name: getattr(result, name) for name in names if getattr(result, name) is not None}])
+        if result.confusion:
+            columns = sorted({label for row in result.confusion.values() for label in row})
+            terminal.say()
+            rows = ([number, *(row.get(label) for label in columns)] for number, row in result.confusion.items())
+            terminal.table(["cluster", *columns], rows)
+        if result.repeats:
+            terminal.say()
+            terminal.records([result.repeats])
+
+    with terminal.graph() as graph:
+        result = graph.evaluate(collection, run=run, labels=labels, seeds=seeds)
+    terminal.emit(result, as_json, show)
 
 
 @commands.command()

@@ -8,8 +8,10 @@ from hypergraph.clustering.embedding import principal
 from hypergraph.clustering.fit import held_out_cosines
 from hypergraph.clustering.landscape import SAMPLE, SMALL, Landscape
 from hypergraph.clustering.linkage import Tree, tree_of
+from hypergraph.clustering.rebalance import rebalanced
 from hypergraph.clustering.spherical import centres_of, spherical_kmeans
 from hypergraph.clustering.views import Floats, Ints, Matrix, Torus, membership, renumbered, unit
+from hypergraph.clustering.weights import USUAL
 
 _AGREEMENT = 0.25  # the share of the votes that holds a cluster together when k is free
 _POLISHES = 15
@@ -28,6 +30,10 @@ def consensus_start(landscape: Landscape, torus: Torus, k: int, rng: np.random.G
         votes += [tree.cut(tree.clusters_at(chance * factor)) for factor in (0.8, 1, 1.2)]
     tree = _agreement(votes, k, rng)
     labels = tree.cut(tree.clusters_at(_AGREEMENT) if free else k)
+    if not free:
+        labels = rebalanced(
+            labels, landscape.typical[SAMPLE], Torus(tuple(view[SAMPLE] for view in torus.views)).scaled(USUAL), rng
+        )
     if len(labels) < torus.size:
         rest = landscape.typical[len(labels) :] @ centres_of(landscape.typical[SAMPLE], labels).T
         labels = np.concatenate([labels, rest.argmax(axis=1)])

@@ -51,7 +51,9 @@ def survey(counts: Counts, torus: Torus, rng: np.random.Generator) -> Landscape:
         borrowing = 0.7 if counts.size <= SMALL else 0.4
         points = centred(unit(diffused(neighbour_walk(points).dot, points, [borrowing])[0]))
     walk = LinkWalk(counts.links, torus)
-    trust = float(np.interp(walk.homophily(points), (_CHANCE_HOMOPHILY, _CLEAR_HOMOPHILY), (0, 1)))
+    # Where words are few and noisy, only their leading components show whether linked pages agree.
+    homophily = max(walk.homophily(points), walk.homophily(principal(points, 4)))
+    trust = float(np.interp(homophily, (_CHANCE_HOMOPHILY, _CLEAR_HOMOPHILY), (0, 1)))
     # A page without words must get its vector from its links, however little they are trusted.
     least = 0.0 if points.any(axis=1).all() or not torus.present[1:].any() else 0.1
 

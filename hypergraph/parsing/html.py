@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 
-from resiliparse.parse.encoding import bytes_to_str, detect_encoding
+from resiliparse.parse.encoding import bytes_to_str, detect_encoding, map_encoding_to_html5
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from hypergraph import limits
@@ -28,7 +28,7 @@ _FLAT_TAGS = frozenset(  # void, or closed by the next of their kind
 
 def read_html(body: bytes | str, charset: str | None, robots: str, extractor: Extractor) -> Content:
     """`charset` and `robots` are what the HTTP headers said. Raises PageError for a page past a limit."""
-    html = body if isinstance(body, str) else bytes_to_str(body, charset or _encoding(body))
+    html = body if isinstance(body, str) else bytes_to_str(body, _encoding(body, charset))
     if "\0" in html[:1024]:
         raise PageError("not HTML")
     _check_nesting(html)
@@ -56,8 +56,9 @@ def read_html(body: bytes | str, charset: str | None, robots: str, extractor: Ex
     )
 
 
-def _encoding(body: bytes) -> str:
-    return detect_encoding(body, from_html_meta=True) or "utf-8"
+def _encoding(body: bytes, charset: str | None) -> str:
+    declared = charset and map_encoding_to_html5(charset, fallback_utf8=False)
+    return declared or detect_encoding(body, from_html_meta=True) or "utf-8"
 
 
 def _attribute(tree: LexborHTMLParser, selector: str, name: str) -> str:

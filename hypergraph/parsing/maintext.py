@@ -3,7 +3,7 @@
 import warnings
 
 from resiliparse.extract.html2text import extract_plain_text
-from selectolax.lexbor import LexborHTMLParser
+from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from hypergraph.options import Extractor
 
@@ -20,8 +20,15 @@ def main_text(html: str, tree: LexborHTMLParser, extractor: Extractor) -> str:
     marked = _fast("".join(node.html or "" for node in articles[:1]), main_content=False)
     if len(marked) > 2 * len(text):  # the page says where its content is, and the extractor looked elsewhere
         return marked
-    if extractor == "auto" and _prose_length(tree) > 2 * len(text) + _SHORT:
+    if tree.body is None:
+        return text
+    doubtful = (prose := _prose_length(tree.body)) > 2 * len(text) + _SHORT / 2
+    if doubtful and extractor == "auto":
         text = max(text, _careful(html), key=len)
+    if doubtful and 2 * len(text) < prose:  # both extractors drop an aside, even one that holds most of the prose
+        aside = max(tree.css("aside"), key=_prose_length, default=None)
+        if aside is not None and 2 * _prose_length(aside) > prose:
+            return _fast(aside.inner_html or "", main_content=False)
     return text or _fast(tree.html or "", main_content=False)
 
 
@@ -36,8 +43,6 @@ def _careful(html: str) -> str:
     return trafilatura.extract(html, fast=True, favor_recall=True, include_comments=False) or ""
 
 
-def _prose_length(tree: LexborHTMLParser) -> int:
+def _prose_length(node: LexborNode) -> int:
     """Characters that are not the text of a link."""
-    if tree.body is None:
-        return 0
-    return len(tree.body.text(strip=True)) - sum(len(link.text(strip=True)) for link in tree.css("a[href]"))
+    return len(node.text(strip=True)) - sum(len(link.text(strip=True)) for link in node.css("a[href]"))

@@ -8,8 +8,8 @@ RETURN page.url AS url, page.title AS title, page.text AS text, member.label AS 
        COLLECT {
          MATCH (page)-[link:LINKS_TO]->(target)
          WHERE link.count IS NOT NULL
-         WITH target.url AS url, sum(link.count) AS count, max(link.inContent) AS inContent,
+         WITH target.url AS to, sum(link.count) AS count, max(link.inContent) AS inContent,
               min(coalesce(link.nofollow, false)) AS nofollow
-         RETURN [url, count, inContent, nofollow] ORDER BY url
+         RETURN [to, count, inContent, nofollow] ORDER BY to
        } AS links
-ORDER BY key
+ORDER BY url

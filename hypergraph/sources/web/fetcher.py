@@ -8,7 +8,7 @@ import urllib.request
 import zlib
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import UTC
 from email.utils import parsedate_to_datetime
 from functools import cached_property
@@ -35,7 +35,7 @@ class Reply:
     """`problem` says why there is no usable body. `status` is None if there was no answer at all."""
 
     status: int | None = None
-    headers: Mapping[str, str] = httpx.Headers()
+    headers: Mapping[str, str] = field(default_factory=dict)
     body: bytes = b""
     charset: str | None = None
     problem: str | None = None

@@ -1,0 +1,88 @@
+"""What the benchmarks share: a throwaway home, and timing a command with its peak memory."""
+
+import json
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import NamedTuple
+
+import psutil
+
+from hypergraph.graph.server import ManagedServer
+
+HYPERGRAPH = [sys.executable, "-m", "hypergraph_cli"]
+PEERS = [sys.executable, Path(__file__).with_name("peers.py")]
+
+
+class Timing(NamedTuple):
+    seconds: float
+    megabytes: float
+    output: str
+
+
+@contextmanager
+def throwaway_server():
+    """A managed server of its own, so that a benchmark never touches stored work."""
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["HYPERGRAPH_HOME"] = home
+        os.environ.pop("NEO4J_URI", None)
+        server = ManagedServer()
+        server.start()
+        try:
+            yield server
+        finally:
+            server.stop()
+
+
+def timed(*command) -> Timing:
+    """The memory is that of the command and its child processes together."""
+    with tempfile.TemporaryFile("w+") as output, tempfile.TemporaryFile("w+") as errors:
+        start = time.perf_counter()
+        process = psutil.Popen(list(map(str, command)), stdout=output, stderr=errors)
+        peak = polls = 0
+        family = [process]
+        while process.poll() is None:
+            with suppress(psutil.Error):
+                family = family if polls % 50 else [process, *process.children(recursive=True)]
+                peak = peak if polls % 5 else max(peak, sum(member.memory_info().rss for member in family))
+            polls += 1
+            time.sleep(0.01)
+        seconds = time.perf_counter() - start
+        output.seek(0)
+        errors.seek(0)
+        if process.returncode:
+            raise subprocess.SubprocessError(errors.read())
+        return Timing(seconds, peak / 1e6, output.read())
+
+
+def hypergraph(*arguments):
+    return json.loads(timed(*HYPERGRAPH, *arguments, "--json").output)
+
+
+def source_of(path: Path) -> list:
+    """The arguments that import a JSONL file, or a site made by sites.py."""
+    if path.is_dir():
+        return [path / "site", "--base-url", f"https://{path.name.removesuffix('-whole')}.example/"]
+    return [path]
+
+
+def clocked(work, *arguments, **options):
+    start = time.perf_counter()
+    result = work(*arguments, **options)
+    return time.perf_counter() - start, result
+
+
+def row(*cells) -> None:
+    print(
+        "| " + " | ".join(f"{cell:.2f}" if isinstance(cell, float) else str(cell) for cell in cells) + " |", flush=True
+    )
+
+
+def header(*cells) -> None:
+    print()
+    row(*cells)
+    row(*["---"] * len(cells))

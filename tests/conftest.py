@@ -1,0 +1,133 @@
+"""A real Neo4j for the whole suite, emptied before each test that uses it. Without one the suite fails."""
+
+import json
+import os
+import subprocess
+import sys
+from contextlib import closing, suppress
+
+import neo4j
+import pytest
+from hypothesis import settings
+
+from hypergraph import Hypergraph
+from hypergraph.graph.database import Database
+from hypergraph.graph.server import ManagedServer
+from webserver import Site
+
+settings.register_profile("seeded", derandomize=True, max_examples=50, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--neo4j", choices=["managed", "container"], help="by default a container if Docker answers")
+
+
+def _docker_answers():
+    import docker
+
+    with suppress(docker.errors.DockerException), closing(docker.from_env(timeout=3)) as client:
+        return client.ping()
+    return False
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _own_environment(tmp_path_factory):
+    """No test may reach the developer's own server or home."""
+    with pytest.MonkeyPatch.context() as patch:
+        for name in [name for name in os.environ if name.startswith("NEO4J_")]:
+            patch.delenv(name)
+        patch.setenv("HYPERGRAPH_HOME", str(tmp_path_factory.mktemp("unused-home")))
+        patch.setenv("NO_PROXY", ",".join(filter(None, [os.environ.get("NO_PROXY"), "127.0.0.1,localhost,.test"])))
+        yield
+
+
+@pytest.fixture(scope="session")
+def managed(tmp_path_factory):
+    server = ManagedServer(tmp_path_factory.mktemp("home"))
+    yield server
+    server.stop()
+
+
+@pytest.fixture(scope="session")
+def credentials(request, managed):
+    if (request.config.getoption("--neo4j") or ("container" if _docker_answers() else "managed")) == "managed":
+        yield managed.start().uri, "neo4j", managed.password()
+        return
+    from testcontainers.community.neo4j import Neo4jContainer
+
+    from hypergraph.graph.jars import VERSION
+
+    with Neo4jContainer(f"neo4j:{VERSION}").with_env("NEO4J_dbms_usage__report_enabled", "false") as container:
+        yield container.get_connection_url(), container.username, container.password
+
+
+@pytest.fixture(scope="session")
+def driver(credentials):
+    with neo4j.GraphDatabase.driver(credentials[0], auth=credentials[1:], notifications_min_severity="OFF") as driver:
+        yield driver
+
+
+@pytest.fixture
+def cypher(driver, credentials, monkeypatch, tmp_path):
+    """Runs a query as a user would, on an empty graph that the library and the CLI are pointed at."""
+    for name, value in zip(("NEO4J_URI", "NEO4J_USERNAME", "NEO4J_PASSWORD"), credentials, strict=True):
+        monkeypatch.setenv(name, value)
+    monkeypatch.chdir(tmp_path)
+    driver.execute_query("MATCH (n) WHERE NOT (n:HypergraphFormat AND n.version = 1) DETACH DELETE n")
+    return lambda query, **parameters: [list(row) for row in driver.execute_query(query, parameters).records]
+
+
+@pytest.fixture
+def database(cypher):
+    with closing(Database.connect()) as database:
+        yield database
+
+
+@pytest.fixture
+def graph(cypher):
+    with Hypergraph() as graph:
+        yield graph
+
+
+@pytest.fixture
+def add(graph, tmp_path):
+    """Imports pages, given as dicts."""
+
+    def add(pages, collection="pages"):
+        path = tmp_path / "pages.jsonl"
+        path.write_text("".join(json.dumps(page) + "\n" for page in pages))
+        return graph.add(path, collection=collection)
+
+    return add
+
+
+@pytest.fixture
+def cli():
+    """Runs the real command. `fails` is the text that its error must hold."""
+
+    def cli(*arguments, fails=None, **options):
+        command = [sys.executable, "-m", "hypergraph_cli", *map(str, arguments)]
+        result = subprocess.run(command, capture_output=True, text=True, timeout=300, **{"input": ""} | options)
+        assert "Traceback" not in result.stderr
+        if fails is not None:
+            assert result.returncode != 0
+            assert fails in result.stderr
+            return result.stderr
+        assert result.returncode == 0, result.stderr
+        return json.loads(result.stdout) if "--json" in arguments else result.stdout
+
+    return cli
+
+
+@pytest.fixture
+def serve():
+    sites = []
+
+    def serve(routes):
+        sites.append(Site(routes))
+        return sites[-1]
+
+    yield serve
+    for site in sites:
+        site.close()

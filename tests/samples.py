@@ -1,0 +1,66 @@
+"""Pages for the tests."""
+
+import io
+import json
+import random
+from pathlib import Path
+
+ROOT = Path(__file__).parent.parent
+EXAMPLE = ROOT / "examples" / "mercury"
+SITE = "https://site.test/"
+TOPICS = {
+    "garden": "tulip compost seedling orchard pruning trellis blossom mulch greenhouse hedge",
+    "sailing": "anchor harbour rudder mast keel regatta tide buoy galley compass",
+    "baking": "flour yeast oven dough pastry butter crust knead sugar whisk",
+}
+
+
+def html(title="", text="", links=(), head=""):
+    anchors = "".join(f'<a href="{link}"></a>' for link in links)
+    return f"<!doctype html><html><head><title>{title}</title>{head}</head><body><p>{text}</p>{anchors}</body></html>"
+
+
+def page(name, text="", links=(), **more):
+    return {"url": SITE + name, "title": "", "text": text, "links": [SITE + link for link in links], **more}
+
+
+def planted(sizes=(10, 10, 10), seed=0):
+    """Pages of clear topics, each using its topic's words and linking within it."""
+    rng = random.Random(seed)
+    pages = []
+    for (topic, words), size in zip(TOPICS.items(), sizes, strict=False):
+        for number in range(size):
+            links = [f"{topic}/{other}" for other in rng.sample(range(size), min(3, size)) if other != number]
+            text = " ".join([*rng.choices(words.split(), k=25), "common", "shared"])
+            pages.append(page(f"{topic}/{number}", text, links, title=f"{topic} {number}", label=topic))
+    return pages
+
+
+def exported(graph, collection=None):
+    """A collection's pages by URL."""
+    file = io.StringIO()
+    graph.export("jsonl", file, collection)
+    return {row["url"]: row for row in map(json.loads, file.getvalue().splitlines())}
+
+
+def write_site(folder, files):
+    for name, content in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(content.encode() if isinstance(content, str) else content)
+    return folder
+
+
+def groups(run):
+    return [sorted(cluster.pages) for cluster in run.clusters]
+
+
+def snapshot(cypher):
+    """The whole graph, but for times and the marks of single imports."""
+    passing = {"created", "updated", "visit", "crawl"}
+
+    def steady(properties):
+        return sorted((name, value) for name, value in properties.items() if name not in passing)
+
+    nodes = cypher("MATCH (n) RETURN labels(n), properties(n)")
+    ties = cypher("MATCH (a)-[r]->(b) RETURN [a.key, a.number, type(r), b.key, b.number], properties(r)")
+    return sorted(repr((name, steady(properties))) for name, properties in nodes + ties)

@@ -1,0 +1,84 @@
+import json
+import socket
+import subprocess
+import sys
+
+import pytest
+
+from samples import EXAMPLE, SITE, page, planted, snapshot, write_site
+
+
+def test_run_prints_the_fixed_keys_and_show_repeats_them(cli, cypher):
+    result = cli("run", EXAMPLE, "-k", 4, "--json")
+    fixed = {"label", "size", "pages", "keywords", "summary", "review", "breakthrough", "references", "citations"}
+    for cluster in result["clusters"]:
+        assert fixed <= cluster.keys()
+        assert cluster["size"] == len(cluster["pages"]) == 9
+        assert cluster["summary"].keys() == {"url", "title"}
+    assert result["unclustered"] == []
+    assert cli("show", "--json") == result
+    assert result["clusters"][1]["summary"]["url"] in cli("show", 2)
+
+
+def test_listing_and_deleting(cli, add):
+    add(planted())
+    assert "Q f" in cli("cluster", "--method", "paper", "-k", 3)
+    assert "out_links" in cli("stats")
+    assert "garden/" in cli("similar", SITE + "garden/1")
+    assert "baking" in cli("evaluate")
+    assert len([json.loads(line) for line in cli("export", "--format", "jsonl").splitlines()]) == 30
+    assert [(run["method"], run["pages"]) for run in cli("runs", "--json")] == [("paper", 30)]
+    assert "30 pages and 1 run" in cli("delete", "-c", "pages", fails="--yes")
+    cli("delete", "-c", "pages", input="y\n")
+    assert cli("collections", "--json") == []
+
+
+def test_help_imports_nothing_heavy():
+    result = subprocess.run(
+        [sys.executable, "-X", "importtime", "-m", "hypergraph_cli", "--help"], capture_output=True, text=True
+    )
+    imported = {line.rpartition("|")[2].strip() for line in result.stderr.splitlines()}
+    assert "typer" in imported
+    assert not imported & {"numpy", "neo4j", "httpx", "rich.console"}
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ("import missing", "does not exist"),
+        ("import empty", "no HTML files"),
+        ("import broken.jsonl", "line 2"),
+        ("cluster -k 31", "only 30 pages"),
+        ("cluster -c nothing", "There are: pages"),
+        ("cluster --weights 1,1", "three numbers"),
+        ("cluster --weights nan,0,0", "three numbers"),
+        ("show --run 99", "no run 99"),
+        ("similar https://nowhere.test/", "no page"),
+        ("export -o missing/out.jsonl", "no folder missing"),
+    ],
+)
+def test_bad_input_gets_a_message_and_changes_nothing(arguments, message, cli, add, cypher, tmp_path):
+    add(planted())
+    write_site(tmp_path, {"empty/notes.txt": "", "broken.jsonl": json.dumps(page("new")) + "\n{"})
+    before = snapshot(cypher)
+    cli(*arguments.split(), fails=message)
+    assert snapshot(cypher) == before
+
+
+def test_a_wrong_password_is_named_and_not_printed(cli, cypher, monkeypatch):
+    monkeypatch.setenv("NEO4J_PASSWORD", "not-the-password")
+    assert "not-the-password" not in cli("stats", fails="refused the password")
+
+
+def test_a_server_that_is_down_is_named(cli, monkeypatch):
+    with socket.socket() as unused:
+        unused.bind(("127.0.0.1", 0))
+        monkeypatch.setenv("NEO4J_URI", f"bolt://127.0.0.1:{unused.getsockname()[1]}")
+        cli("stats", fails="Cannot reach Neo4j")
+
+
+def test_a_title_cannot_steer_the_terminal(cli, add):
+    add([page(name, "walrus", title="[red]x\x1b]0;owned\x07\x9b") for name in "ab"])
+    output = cli("cluster")
+    assert "[red]x" in output
+    assert not set(output) & set("\x1b\x07\x9b")
