@@ -11,13 +11,9 @@ class Address(NamedTuple):
     url: str
 
 
-class Link(NamedTuple):
-    """All the links from one page to one target."""
-
-    url: str
-    times: int
-    in_content: bool
-    nofollow: bool
+# A URL, how many times the page links to it, whether in its content and not only in menus, and whether as nofollow.
+# A plain tuple, as millions of them pass between processes.
+Link = tuple[str, int, bool, bool]
 
 
 @dataclass(frozen=True, slots=True)

@@ -16,7 +16,7 @@ def read(body, url=SITE + "a/b/c", extractor="auto", **more):
 
 
 def targets(page):
-    return [link.url.removeprefix(SITE) for link in page.links.values()]
+    return [url.removeprefix(SITE) for url, *_ in page.links.values()]
 
 
 def test_a_base_in_a_comment_is_ignored():
@@ -85,7 +85,7 @@ def test_meta_fields_are_kept():
     )
     page = read(html(links=["x"], head=head))
     assert (page.description, page.keywords, page.noindex) == ("About", "a, b", True)
-    assert all(link.nofollow for link in page.links.values())
+    assert all(nofollow for *_, nofollow in page.links.values())
 
 
 @pytest.mark.parametrize(

@@ -112,16 +112,16 @@ def _write_words(run: Transaction, pages: list[Page]) -> None:
 
 
 def _write_links(run: Transaction, pages: list[Page]) -> None:
-    urls = {key: link.url for page in pages for key, link in page.links.items()}
+    urls = {key: link[0] for page in pages for key, link in page.links.items()}
     aliases = {row["alias"]: row["key"] for row in run("ingest/targets", keys=list(urls), urls=list(urls.values()))}
     positions = {key: position for position, key in enumerate(urls)}
     rows = [
         {
             "key": page.address.key,
             "targets": [positions[key] for key in page.links],
-            "counts": [link.times for link in page.links.values()],
-            "content": [link.in_content for link in page.links.values()],
-            "nofollow": [link.nofollow or None for link in page.links.values()],
+            "counts": [times for _, times, _, _ in page.links.values()],
+            "content": [in_content for _, _, in_content, _ in page.links.values()],
+            "nofollow": [nofollow or None for _, _, _, nofollow in page.links.values()],
         }
         for page in pages
     ]

@@ -4,22 +4,19 @@ import re
 from collections import Counter
 
 from resiliparse.parse.encoding import bytes_to_str, detect_encoding, map_encoding_to_html5
-from selectolax.lexbor import LexborHTMLParser, LexborNode
+from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser
 
 from hypergraph import limits
 from hypergraph.errors import PageError
 from hypergraph.options import Extractor
 from hypergraph.parsing.maintext import main_text
+from hypergraph.parsing.menus import LINKS, take_menu_links
 from hypergraph.records import Content, Link
 
-_MENU_NAMES = ("nav", "navbar", "navigation", "menu", "sidebar", "breadcrumb", "breadcrumbs", "footer")
-_MENU_TAGS = frozenset({"nav", "header", "footer", "aside", "menu"})
-_CONTAINERS = _MENU_TAGS | {"div", "ul", "ol", "table", "section", "main", "article"}
-_MENU_ROLES = frozenset({"navigation", "banner", "contentinfo", "complementary", "menu", "search"})
-_MENU_NAME = re.compile(rf"(?:^|[\s_-])(?:{'|'.join(_MENU_NAMES)}|navheader|navfooter|sphinxsidebar)(?:$|\s)", re.I)
 _REFRESH = re.compile(r"""\s*(\d+)[\d.]*\s*[;,\s]\s*(?:url\s*=\s*)?["']?([^"']+)""", re.IGNORECASE)
 _REDIRECT_SECONDS = 15  # a longer wait is a slide show or a session timeout, and the page is there to be read
-_TAG = re.compile(r"<(/?)([a-zA-Z][^\s/>]*+)[^<>]*+>")
+_TAG = re.compile(r"<(/?[a-zA-Z][^\s/<>]*)")
+_CHUNK = 1 << 14
 _FLAT_TAGS = frozenset(  # void, or closed by the next of their kind
     "a area base br col dd dt embed hr img input li link meta option p param source tbody td th tr track wbr "
     "circle ellipse line path polygon polyline rect stop use".split()
@@ -32,18 +29,18 @@ def read_html(body: bytes | str, charset: str | None, robots: str, extractor: Ex
     if "\0" in html[:1024]:
         raise PageError("not HTML")
     _check_nesting(html)
-    tree = LexborHTMLParser(html)
+    tree = LexborHTMLParser(html, options=LexborDocumentOptions.WO_EVENTS)
     meta = {
         (node.attrs.sget("name") or node.attrs.sget("http-equiv")).lower(): node.attrs.sget("content")
         for node in reversed(tree.css("meta[content]"))
         if node.parent is None or node.parent.tag != "noscript"
     }
     robots = f"{robots} {meta.get('robots', '')}".lower().replace("none", "noindex nofollow")
-    title = tree.css_first("title:not(svg *)") or tree.css_first("h1")
+    title = tree.head.css_first("title") if tree.head else None
+    title = title or tree.css_first("title:not(svg *)") or tree.css_first("h1")
     refresh = _REFRESH.match(meta.get("refresh", ""))
     return Content(
         title=title.text() if title else "",
-        links=_links(tree, "nofollow" in robots),
         description=meta.get("description", ""),
         keywords=meta.get("keywords", ""),
         language=_attribute(tree, "html", "lang") or meta.get("content-language", ""),
@@ -52,6 +49,7 @@ def read_html(body: bytes | str, charset: str | None, robots: str, extractor: Ex
         canonical=_attribute(tree, "link[rel~=canonical i]", "href"),
         refresh=refresh[2] if refresh and float(refresh[1]) <= _REDIRECT_SECONDS else "",
         scripted=tree.css_first("script") is not None,
+        links=_links(tree, "nofollow" in robots),
         text=main_text(html, tree, extractor),
     )
 
@@ -67,54 +65,29 @@ def _attribute(tree: LexborHTMLParser, selector: str, name: str) -> str:
 
 
 def _links(tree: LexborHTMLParser, nofollow: bool) -> list[Link]:
-    anchors = tree.css("a[href], area[href]")
-    if len(anchors) > limits.LINKS:
-        raise PageError(f"more than {limits.LINKS:,} links")
-    unfollowed = {node.mem_id for node in tree.css("[rel~=nofollow i]")}
-    in_menu: dict[int, bool] = {}
-    links = [
-        Link(href, 1, not _is_in_menu(node, in_menu), nofollow or node.mem_id in unfollowed)
-        for node in anchors
-        if not (href := node.attrs.sget("href")).startswith("#")
+    """Every link of the page. `tree` is left without its menus."""
+    frames = [(node.attrs.sget("src"), 1, True, nofollow) for node in tree.css("frame[src], iframe[src]")]
+    in_menus = take_menu_links(tree)
+    in_content = [node.attributes for node in tree.css(LINKS)]
+    return frames + [
+        (href, 1, is_content, nofollow or ("rel" in anchor and "nofollow" in (anchor["rel"] or "").lower()))
+        for anchors, is_content in ((in_menus, False), (in_content, True))
+        for anchor in anchors
+        if (href := anchor.get("href")) and href[0] != "#"
     ]
-    return links + [Link(node.attrs.sget("src"), 1, True, nofollow) for node in tree.css("frame[src], iframe[src]")]
-
-
-def _is_in_menu(node: LexborNode, known: dict[int, bool]) -> bool:
-    """The nearest ancestor that is either navigation or main content decides. `known` remembers each ancestor."""
-    path = []
-    answer = False
-    ancestor = node.parent
-    while ancestor is not None and (tag := ancestor.tag) != "body":
-        if (identity := ancestor.mem_id) in known:
-            answer = known[identity]
-            break
-        path.append(identity)
-        if tag in _CONTAINERS:
-            attributes = ancestor.attributes
-            role = attributes.get("role")
-            if tag in ("main", "article") or role == "main":
-                break
-            names = f"{attributes.get('class')} {attributes.get('id')}"
-            if tag in _MENU_TAGS or role in _MENU_ROLES or _MENU_NAME.search(names):
-                answer = True
-                break
-        ancestor = ancestor.parent
-    for identity in path:
-        known[identity] = answer
-    return answer
 
 
 def _check_nesting(html: str) -> None:
+    """Count the open tags of each name, a stretch at a time, before a parser spends minutes on them."""
     if html.count("<") <= 2 * limits.NESTING:
         return
-    open_tags: Counter[str] = Counter()
+    open_tags: dict[str, int] = {}
     depth = 0
-    for closing, name in _TAG.findall(html):
-        if (name := name.lower()) in _FLAT_TAGS or (closing and not open_tags[name]):
-            continue
-        step = -1 if closing else 1
-        open_tags[name] += step
-        depth += step
+    for start in range(0, len(html), _CHUNK):
+        tags = Counter(_TAG.findall(html[start : start + _CHUNK].lower()))
+        for name in {tag.lstrip("/") for tag in tags} - _FLAT_TAGS:
+            before = open_tags.get(name, 0)
+            open_tags[name] = max(before + tags[name] - tags[f"/{name}"], 0)
+            depth += open_tags[name] - before
         if depth > limits.NESTING:
             raise PageError(f"tags nested more than {limits.NESTING:,} deep")

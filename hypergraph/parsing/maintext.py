@@ -6,30 +6,31 @@ from resiliparse.extract.html2text import extract_plain_text
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from hypergraph.options import Extractor
+from hypergraph.parsing.menus import CONTENT
 
 _SHORT = 400  # characters; more than a cookie notice
 
 
 def main_text(html: str, tree: LexborHTMLParser, extractor: Extractor) -> str:
-    """Extract the text. `tree` is the parsed `html`, and is left without its navigation."""
-    text = _careful(html) if extractor == "trafilatura" else _fast(html)
-    if len(text) >= _SHORT:
+    """`tree` is the parsed `html` without its menus, which are often most of a page and need not be parsed twice."""
+    tree.strip_tags(["script", "style", "noscript", "template", "svg"])
+    page = (tree.body.html if tree.body else None) or ""
+    text = _careful(html) if extractor == "trafilatura" else _fast(page)
+    if len(text) >= _SHORT or tree.body is None:
         return text
-    tree.strip_tags(["script", "style", "noscript", "template", "nav", "svg"])
-    articles = tree.css("article, main, [role=main]")
-    marked = _fast("".join(node.html or "" for node in articles[:1]), main_content=False)
+    marked = _fast("".join(node.html or "" for node in tree.css(CONTENT)[:1]), main_content=False)
     if len(marked) > 2 * len(text):  # the page says where its content is, and the extractor looked elsewhere
         return marked
-    if tree.body is None:
-        return text
-    doubtful = (prose := _prose_length(tree.body)) > 2 * len(text) + _SHORT / 2
+    for node in tree.css("li:has(a[href]), a[href]"):  # lists of links are rightly left out, and raise no doubt
+        node.decompose()
+    doubtful = (prose := _length(tree.body)) > 2 * len(text) + _SHORT / 2
     if doubtful and extractor == "auto":
         text = max(text, _careful(html), key=len)
     if doubtful and 2 * len(text) < prose:  # both extractors drop an aside, even one that holds most of the prose
-        aside = max(tree.css("aside"), key=_prose_length, default=None)
-        if aside is not None and 2 * _prose_length(aside) > prose:
-            return _fast(aside.inner_html or "", main_content=False)
-    return text or _fast(tree.html or "", main_content=False)
+        for aside in LexborHTMLParser(page).css("aside")[:20]:
+            if 2 * _length(aside) > prose:
+                return _fast(aside.inner_html or "", main_content=False)
+    return text or _fast(page, main_content=False)
 
 
 def _fast(html: str, *, main_content: bool = True) -> str:
@@ -43,6 +44,5 @@ def _careful(html: str) -> str:
     return trafilatura.extract(html, fast=True, favor_recall=True, include_comments=False) or ""
 
 
-def _prose_length(node: LexborNode) -> int:
-    """Characters that are not the text of a link."""
-    return len(node.text(strip=True)) - sum(len(link.text(strip=True)) for link in node.css("a[href]"))
+def _length(node: LexborNode) -> int:
+    return len(node.text(strip=True))

@@ -54,7 +54,7 @@ def _page(address: Address, base: str, document: Document, content: Content) -> 
     canonical = _follow(base, content.canonical, document.root)
     canonical = canonical if canonical and canonical.key != address.key else None
     stored = (address.url, title, content.text, content.description, content.keywords, language, content.noindex)
-    link_facts = sorted((key, *link[1:]) for key, link in links.items())
+    link_facts = [f"{key} {link[1]} {link[2]:d}{link[3]:d}" for key, link in links.items()]
     text = " ".join(content.text.split())
     return Page(
         address=address,
@@ -72,7 +72,7 @@ def _page(address: Address, base: str, document: Document, content: Content) -> 
         links=links,
         bad_links=bad_links,
         only_script=content.scripted and not links and (not text or (len(text) < 200 and "javascript" in tokens)),
-        digest=_digest(ascii((stored, canonical, link_facts))),
+        digest=_digest("\0".join([*map(str, stored), str(canonical), *sorted(link_facts)])),
         text_digest=_digest(text if tokens.total() >= _DISTINCTIVE_TOKENS else f"{title}\n{text}") if text else None,
     )
 
@@ -90,8 +90,8 @@ def _resolve_links(base: str, written: list[Link], root: str) -> tuple[dict[str,
         if target is None:
             continue
         if same := links.get(target.key):
-            times, in_content, nofollow = times + same.times, in_content or same.in_content, nofollow and same.nofollow
-        links[target.key] = Link(target.url, times, in_content, nofollow)
+            times, in_content, nofollow = times + same[1], in_content or same[2], nofollow and same[3]
+        links[target.key] = (target.url, times, in_content, nofollow)
     return links, bad
 
 
@@ -109,4 +109,4 @@ def _under(root: str, href: str) -> str:
 
 
 def _digest(text: str) -> str:
-    return hashlib.sha256(text.encode()).hexdigest()[:32]
+    return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:32]

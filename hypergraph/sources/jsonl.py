@@ -89,7 +89,7 @@ def _links(row: dict[str, Any]) -> list[Link]:
     counts = row.get("link_counts", {})
     if not (isinstance(counts, dict) and all(type(count) is int and 0 < count < 2**31 for count in counts.values())):
         raise ValueError('"link_counts" does not map URLs to positive numbers')
-    return [Link(url, counts.get(url, 1), url not in navigation, url in nofollow) for url in _urls(row, "links")]
+    return [(url, counts.get(url, 1), url not in navigation, url in nofollow) for url in _urls(row, "links")]
 
 
 def _urls(row: dict[str, Any], name: str) -> list[str]:

@@ -199,7 +199,7 @@ class Crawler:
         if isinstance(record, Page):
             self._pages += 1
             self._traps.saw(job.address.key, record.words)
-            links = [Address(key, link.url) for key, link in record.links.items() if key not in self._seen]
+            links = [Address(key, link[0]) for key, link in record.links.items() if key not in self._seen]
             self._offer(job, [*links, *filter(None, [record.canonical])])
 
     def _unchanged(self, job: Job) -> Step:
