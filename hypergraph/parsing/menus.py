@@ -56,8 +56,8 @@ def _names(node: LexborNode) -> str:
 def _has_little_to_say(node: LexborNode, anchors: list[LexborNode]) -> bool:
     if node.tag == "nav":
         return True
+    allowed = _FOOTER_PROSE if "footer" in f"{node.tag} {_names(node)}" else _PROSE
     length = len(node.text(strip=True))
-    return (
-        length < _PROSE + _CHARACTERS_A_LINK * len(anchors)
-        or 2 * sum(len(a.text(strip=True)) for a in anchors) > length
-    )
+    if length < allowed + _CHARACTERS_A_LINK * len(anchors):
+        return True
+    return 2 * sum(len(anchor.text(strip=True)) for anchor in anchors) > length
