@@ -11,7 +11,7 @@ with Hypergraph() as graph:
 from typing import TYPE_CHECKING
 
 from hypergraph.errors import DatabaseError, HypergraphError, InputError
-from hypergraph.options import ClusterOptions, EmOptions, Subset
+from hypergraph.options import ClusterOptions, EmOptions, SearchOptions, Subset
 from hypergraph.sources.web.options import CrawlOptions
 
 __all__ = [
@@ -22,6 +22,7 @@ __all__ = [
     "Hypergraph",
     "HypergraphError",
     "InputError",
+    "SearchOptions",
     "Subset",
 ]
 

@@ -15,7 +15,7 @@ from hypergraph.graph.database import Database
 from hypergraph.graph.writer import Writer
 from hypergraph.parsing.pool import Parser
 from hypergraph.progress import Progress
-from hypergraph.records import Address, Page, Record, Redirect, Skip, Unchanged
+from hypergraph.records import Address, Document, Page, Record, Redirect, Skip, Unchanged
 from hypergraph.results import Intake
 from hypergraph.sources.folder import Folder
 from hypergraph.sources.plan import Plan, Seeds
@@ -34,6 +34,7 @@ class Intaker:
         self._skipped: Counter[str] = Counter()
         self._first_skip: Skip | None = None
         self._keys: set[str] = set()
+        self._visits = [self._writer.visit]
         self._blank = 0
         self._stopped: str | None = None
 
@@ -43,8 +44,24 @@ class Intaker:
             self.store(self._parser.stream(source), "Importing", lambda: plan.size, writer)
             if isinstance(source, Folder) and source.identity:
                 self._reconcile(source, writer)
-        if plan.seeds:
-            self._crawl(plan.seeds, options)
+        for seeds in plan.crawls:
+            self.crawl(seeds, options)
+        if self._blank and self._blank == len(self._keys) and plan.crawls:
+            raise InputError(
+                "Found no text or links: the page is only script, and Hypergraph runs no JavaScript. "
+                "Crawl a server-rendered version, or save the rendered pages and import them."
+            )
+
+    @property
+    def is_empty(self) -> bool:
+        return not self._keys
+
+    def not_yet_taken(self, items: Iterable[Document | Unchanged]) -> list[Document | Unchanged]:
+        return [item for item in items if isinstance(item, Document) or item.address.key not in self._keys]
+
+    def drop_earlier_pages(self) -> None:
+        earlier = self._database.read("ingest/earlier", name=self._writer.collection, visits=self._visits)
+        self._outcomes["removed"] += self._writer.drop([row["key"] for row in earlier])
 
     def store(
         self, records: Iterable[Record], stage: str, total: Callable[[], int | None], writer: Writer | None = None
@@ -95,12 +112,13 @@ class Intaker:
             for record in folder.explain(Address(**row) for row in targets):
                 batches.put(record)
 
-    def _crawl(self, seeds: Seeds, options: CrawlOptions) -> None:
+    def crawl(self, seeds: Seeds, options: CrawlOptions, *, resume: bool = True) -> None:
         from hypergraph.sources.web.crawler import Crawler
         from hypergraph.sources.web.fetcher import Fetcher
 
         with closing(Fetcher(seeds.named, options)) as fetcher:
-            memory = CrawlMemory(self._database, self._writer.collection, options.max_pages)
+            memory = CrawlMemory(self._database, self._writer.collection, options.max_pages, resume=resume)
+            self._visits.append(memory.visit)
             if memory.resumed:
                 _log.info("Resuming the unfinished crawl of %s.", self._writer.collection)
             crawler = Crawler(seeds.pages, options, fetcher, self._parser, memory, follow=seeds.follow)
@@ -110,22 +128,23 @@ class Intaker:
 
             self.store([*seeds.skipped], "Crawling", expected)
             self.store(crawler, "Crawling", expected, replace(self._writer, visit=memory.visit))
-        self._stopped = crawler.stopped
+        self._stopped = crawler.stopped or self._stopped
         if not crawler.stopped:
             memory.finish()
-        if self._blank and self._blank == len(self._keys):
-            raise InputError(
-                "Found no text or links: the page is only script, and Hypergraph runs no JavaScript. "
-                "Crawl a server-rendered version, or save the rendered pages and import them."
-            )
 
 
 @contextmanager
 def intake(
-    database: Database, name: str | None, suggested: str, source: str, parser: Parser, progress: Progress
+    database: Database,
+    name: str | None,
+    suggested: str,
+    source: str,
+    parser: Parser,
+    progress: Progress,
+    query: str | None = None,
 ) -> Iterator[Intaker]:
     """Open the collection for pages. A new one does not outlive bad input."""
-    name, is_new = collections.open_collection(database, name, suggested, source)
+    name, is_new = collections.open_collection(database, name, suggested, source, query)
     try:
         yield Intaker(database, name, parser, progress)
     except InputError:

@@ -5,7 +5,7 @@ from typing import Literal, Self, TextIO
 
 from hypergraph.graph import collections, pages, runs
 from hypergraph.graph.database import Database
-from hypergraph.options import ClusterOptions, Extractor, Subset
+from hypergraph.options import ClusterOptions, Extractor, SearchOptions, Subset
 from hypergraph.progress import Progress, silent
 from hypergraph.results import CollectionInfo, Evaluation, Intake, Run, RunInfo, Similar, Stats
 from hypergraph.sources.web.options import CrawlOptions
@@ -52,10 +52,20 @@ class Hypergraph:
         from hypergraph.parsing.pool import Parser
         from hypergraph.sources.plan import plan
 
-        planned = plan(sources, base_url)
+        planned = plan(sources, base_url, crawl)
         with intake(self._database, collection, planned.name, planned.source, Parser(extractor), self._progress) as job:
             job.take(planned, crawl)
             return job.finish()
+
+    def search(self, query: str, collection: str | None = None, options: SearchOptions = SearchOptions()) -> Intake:
+        """Make a collection of a search's results. Clustering it leaves the query's words out."""
+        from hypergraph.searching import search
+
+        return search(self._database, query, collection, options, self._progress)
+
+    def skipped(self, collection: str | None = None) -> list[dict[str, str]]:
+        """Each URL that did not become a page, with the reason."""
+        return self._database.read("results/skipped", name=self._name(collection))
 
     def cluster(
         self,

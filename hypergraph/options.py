@@ -1,13 +1,15 @@
 """What a user can ask of a clustering. Light to import, as the CLI's help needs it."""
 
 import math
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 from typing import Any, Literal, get_args
 
 from hypergraph.errors import InputError
 
 Method = Literal["toric", "paper", "em", "agglomerative"]
 Linkage = Literal["ward", "average", "complete"]
+SearchSource = Literal["graph", "wikipedia", "mediawiki", "searxng"]
 Extractor = Literal["auto", "trafilatura"]
 EmStep = Literal["cosine", "bayes", "hard"]
 EmStart = Literal["random", "uniform"]
@@ -100,8 +102,8 @@ class ClusterOptions:
 class Subset:
     """Which of a collection's pages, words and links a clustering sees."""
 
-    ignore_words: str | None = None
-    """Words to keep out of the features and labels. By default, the query of the search that made the collection."""
+    ignore_words: str = ""
+    """Words to keep out of the features and labels, besides the query of the search that made the collection."""
     language: str | None = None
     within: int | None = None
     """Only the pages of this cluster, to drill down."""
@@ -109,6 +111,33 @@ class Subset:
     """The run that `within` refers to, by default the latest."""
     outside_links: bool = True
     """Whether in-links from pages outside the set count."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class SearchOptions:
+    source: SearchSource = "graph"
+    endpoint: str | None = field(default=None, repr=False)
+    """A MediaWiki's api.php, or a SearXNG instance."""
+    results: int = 200
+    in_links: int = 20
+    """To ask a wiki for, for each result. Those that the graph has already all count."""
+    within: str | None = None
+    """The collection to search, for the source `graph`. By default all."""
+    language: str | None = None
+    """Which Wikipedia."""
+    fetch: bool = True
+    """Fetch SearXNG's results. Otherwise only their snippets are clustered."""
+    delay: float | None = None
+    private_hosts: Sequence[str] = ()
+
+    def __post_init__(self) -> None:
+        _check("source", self.source, SearchSource)
+        if not 1 <= self.results <= 10_000 or self.in_links < 0:
+            raise InputError("A search takes 1 to 10,000 results, and 0 or more in-links for each.")
+        if self.source in ("mediawiki", "searxng") and not self.endpoint:
+            raise InputError(f"The source {self.source} needs its URL in --endpoint.")
+        if self.source == "graph" and self.endpoint:
+            raise InputError("An endpoint needs its kind: add --source mediawiki or --source searxng.")
 
 
 def options_of(details: dict[str, Any]) -> tuple[ClusterOptions, Subset]:

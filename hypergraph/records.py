@@ -114,10 +114,11 @@ class Skip:
     url: str
     reason: str
     status: int | None = None
+    archived: bool = False
 
     @property
     def gone(self) -> bool:
-        return self.status in (404, 410)
+        return self.status in (404, 410) and not self.archived
 
 
 class Stored(NamedTuple):

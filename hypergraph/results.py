@@ -160,6 +160,7 @@ def as_json(value: Any) -> Any:
         nuggets = ("keywords", "summary", "review", "breakthrough", "references", "citations")
         return {
             **{name: as_json(getattr(value, name)) for name in ("number", "label", "size", *nuggets, "pages")},
+            "ranks": {member.url: member.rank for member in value.members if member.rank is not None},
             "poor_fits": [member.url for member in value.members if member.poor_fit],
             "duplicates": {member.url: member.duplicate_of for member in value.members if member.duplicate_of},
         }

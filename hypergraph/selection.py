@@ -58,8 +58,7 @@ def select(database: Database, collection: str, subset: Subset, em: EmOptions) -
         languages = ", ".join(sorted({page.language for page in everything}))
         raise InputError(f"No page is left to cluster. The pages of {collection!r} are in: {languages}.")
     query = database.read("results/query", name=collection)[0]["query"]
-    subset = replace(subset, ignore_words=query or "") if subset.ignore_words is None else subset
-    ignored = stems_of(tokenize(subset.ignore_words or ""), pages)
+    ignored = stems_of(tokenize(f"{query or ''} {subset.ignore_words}"), pages)
     features = read_features(database, pages, ignored=ignored, outside_links=subset.outside_links)
     if em.recounts:
         features = _recounted(database, features, ignored, em)

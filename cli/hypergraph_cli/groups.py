@@ -54,6 +54,15 @@ def crawling(
     ] = None,
     proxy: Annotated[str | None, Option(help="By default that of HTTP_PROXY and HTTPS_PROXY.")] = None,
     private_host: Annotated[list[str] | None, Option(help="Another host that may have a private address.")] = None,
+    follow: Annotated[
+        bool, Option("--follow", help="Crawl onward from the pages of a URL list or a directory.")
+    ] = False,
+    category: Annotated[
+        list[str] | None, Option(help="Take this category of a dmoz or Curlie dump. Repeatable.")
+    ] = None,
+    sample: Annotated[int, Option(help="Take this many leaf categories of a dump at random.")] = 0,
+    sample_seed: Annotated[int, Option(help="The seed of that sample.")] = 0,
+    least_pages: Annotated[int, Option(help="Sample only categories with this many pages.")] = 1,
 ) -> CrawlOptions:
     if any(":" not in line for line in header or ()):
         raise InputError('--header takes "Name: value".')
@@ -70,6 +79,11 @@ def crawling(
         headers=headers | ({"Cookie": cookie} if cookie else {}),
         proxy=proxy,
         private_hosts=private_host or (),
+        follow_lists=follow,
+        categories=category or (),
+        sample=sample,
+        sample_seed=sample_seed,
+        least_pages=least_pages,
     )
 
 
@@ -114,4 +128,4 @@ def subsetting(
     language: p.Language = None,
     outside_links: Annotated[bool, Option(help="Count in-links from pages outside the collection.")] = True,
 ) -> Subset:
-    return Subset(ignore_words=ignore_words, language=language, outside_links=outside_links)
+    return Subset(ignore_words=ignore_words or "", language=language, outside_links=outside_links)

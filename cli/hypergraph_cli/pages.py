@@ -3,9 +3,10 @@
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Typer
+from typer import Argument, Option, Typer
 
-from hypergraph import ClusterOptions, CrawlOptions, Subset
+from hypergraph import ClusterOptions, CrawlOptions, SearchOptions, Subset
+from hypergraph.options import SearchSource
 from hypergraph_cli import groups, terminal
 from hypergraph_cli import parameters as p
 
@@ -48,15 +49,15 @@ def crawl(
     extractor: p.ExtractorName = "auto",
     as_json: p.Json = False,
 ) -> None:
-    """Crawl a site, staying on the seed's host and under its folder.
+    """Crawl a site.
 
-    A stopped crawl resumes, and a finished one is brought up to date.
+    It stays on the seed's host and under its folder. A stopped crawl resumes, and a finished one is brought up to date.
 
     Example: hypergraph crawl https://example.org/docs/ --exclude /archive/
     """
     from hypergraph_cli import cards
 
-    seeds = [url if "://" in url else f"https://{url}" for url in urls]
+    seeds = [url if "://" in url or Path(url).is_file() else f"https://{url}" for url in urls]
     with terminal.graph() as graph:
         intake = graph.add(*seeds, collection=collection, crawl=options, extractor=extractor)
     terminal.emit(intake, as_json, cards.show_intake)
@@ -65,7 +66,10 @@ def crawl(
 @commands.command("import")
 @groups.with_options(crawl=groups.crawling)
 def import_(
-    paths: Annotated[list[Path], Argument(metavar="PATH...", help="Folders of HTML, or JSONL files.")],
+    paths: Annotated[
+        list[Path],
+        Argument(metavar="PATH...", help="Folders of HTML, JSONL or WARC files, URL lists, or dmoz and Curlie dumps."),
+    ],
     *,
     collection: p.NewCollection = None,
     base_url: p.BaseUrl = None,
@@ -82,3 +86,59 @@ def import_(
     with terminal.graph() as graph:
         intake = graph.add(*paths, collection=collection, base_url=base_url, crawl=crawl, extractor=extractor)
     terminal.emit(intake, as_json, cards.show_intake)
+
+
+@commands.command()
+@groups.with_options(options=groups.clustering, subset=groups.subsetting)
+def search(
+    query: str,
+    *,
+    source: Annotated[SearchSource, Option(help="Where to search.")] = "graph",
+    endpoint: Annotated[str | None, Option(help="A MediaWiki's api.php, or a SearXNG instance.")] = None,
+    collection: Annotated[
+        str | None, Option("--collection", "-c", help="A name for the results. By default the query.")
+    ] = None,
+    within: Annotated[
+        str | None, Option("--in", metavar="COLLECTION", help="Search only this part of the graph.")
+    ] = None,
+    results: Annotated[int, Option(help="How many results to take.")] = SearchOptions.results,
+    in_links: Annotated[int, Option(help="In-links to ask a wiki for, for each result.")] = SearchOptions.in_links,
+    fetch: Annotated[bool, Option(help="Fetch SearXNG's results, or cluster their snippets only.")] = True,
+    delay: Annotated[float | None, Option(metavar="SECONDS", help="Between requests to one host.")] = None,
+    private_host: Annotated[list[str] | None, Option(help="A host of results that may have a private address.")] = None,
+    options: ClusterOptions,
+    subset: Subset,
+    as_json: p.Json = False,
+) -> None:
+    """Search, and cluster the results by meaning.
+
+    With --source wikipedia, --language also chooses the edition.
+
+    Example: hypergraph search mercury --source wikipedia
+    """
+    from hypergraph_cli import cards
+
+    how = SearchOptions(
+        source=source,
+        endpoint=endpoint,
+        results=results,
+        in_links=in_links,
+        within=within,
+        language=subset.language,
+        fetch=fetch,
+        delay=delay,
+        private_hosts=private_host or (),
+    )
+    with terminal.graph() as graph:
+        intake = graph.search(query, collection, how)
+        cards.show_intake(intake, aside=True)
+        result = graph.cluster(intake.collection, options, subset)
+    terminal.emit(result, as_json, cards.show_run)
+
+
+@commands.command()
+def skipped(collection: p.Collection = None, as_json: p.Json = False) -> None:
+    """List the URLs that did not become pages, and why."""
+    with terminal.graph() as graph:
+        result = graph.skipped(collection)
+    terminal.emit(result, as_json, terminal.records)

@@ -28,7 +28,9 @@ def existing(database: Database, name: str | None) -> str:
     return name or str(names[0])
 
 
-def open_collection(database: Database, name: str | None, suggested: str, source: str) -> tuple[str, bool]:
+def open_collection(
+    database: Database, name: str | None, suggested: str, source: str, query: str | None
+) -> tuple[str, bool]:
     """Create or reopen a collection, and say whether it is new.
 
     Without a `name` it takes `suggested`, numbered if another source has that name.
@@ -42,7 +44,7 @@ def open_collection(database: Database, name: str | None, suggested: str, source
         sources = {row["name"]: row["source"] for row in run("results/collection_names")}
         candidates = (suggested if number == 1 else f"{suggested}-{number}" for number in count(1))
         chosen = name or next(candidate for candidate in candidates if sources.get(candidate, source) == source)
-        run("ingest/open_collection", name=chosen, source=source)
+        run("ingest/open_collection", name=chosen, source=source, query=query)
         return chosen, chosen not in sources
 
     return database.writing(work)

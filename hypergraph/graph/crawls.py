@@ -7,13 +7,13 @@ from hypergraph.records import Stored
 
 
 class CrawlMemory:
-    def __init__(self, database: Database, collection: str, max_pages: int) -> None:
+    def __init__(self, database: Database, collection: str, max_pages: int, *, resume: bool) -> None:
         self._database = database
         self._collection = collection
         rows = database.read("ingest/crawled", name=collection)
         had = sum(row["current"] for row in rows)
         # A crawl that already has all the pages it may take has nothing to resume: it is due to look for changes.
-        self.resumed = 0 < had < max_pages
+        self.resumed = resume and 0 < had < max_pages
         self.pages = {
             row["key"]: Stored(row["url"], row["etag"], row["modified"], self.resumed and row["current"])
             for row in rows

@@ -23,6 +23,10 @@ class Writer:
         """Store a batch, and count its pages as added, changed, unchanged or removed."""
         return self.database.writing(lambda run: self._write(run, records))
 
+    def drop(self, keys: list[str]) -> int:
+        """Take pages out of the collection."""
+        return self.database.writing(lambda run: self._remove(run, keys))
+
     def settle_canonicals(self) -> int:
         """Fold pages into their canonical copies, and return how many went.
 
@@ -49,7 +53,8 @@ class Writer:
         latest = {record.address.key: record for record in records if isinstance(record, Page | Redirect | Unchanged)}
         skips = dict(_addressed(record for record in records if isinstance(record, Skip)))
         gone = [address.key for address, skip in skips.items() if skip.gone]
-        stored = {row["key"]: row for row in run("ingest/digests", keys=[*latest, *gone])}
+        restated = [key for key, record in latest.items() if not isinstance(record, Unchanged)]
+        stored = {row["key"]: row for row in run("ingest/digests", keys=[*restated, *gone])}
         if aliased := [key for key, row in stored.items() if row["aliased"]]:
             run("ingest/unalias", keys=aliased)
 

@@ -10,16 +10,16 @@ from hypergraph.parsing.pages import parse_all
 from hypergraph.records import Document, Record
 
 _CHUNK_BYTES = 1 << 20
-_CHUNK_PAGES = 200
 _INLINE_BYTES = 2 << 20  # less than this is parsed before a worker process could start
 
 
 class Parser:
     """Parses documents here while the job is small, and on `executor` or local processes once it is not."""
 
-    def __init__(self, extractor: Extractor = "auto", executor: Executor | None = None) -> None:
+    def __init__(self, extractor: Extractor = "auto", executor: Executor | None = None, chunk_pages: int = 200) -> None:
         self._extractor: Extractor = extractor
         self._executor = executor
+        self._chunk_pages = chunk_pages
         self._parsed = 0
         self.capacity = 64 if executor else 8  # chunks in flight
 
@@ -39,7 +39,7 @@ class Parser:
         """Parse the documents among `items` and pass the rest through, all in order."""
         pending: deque[Future[list[Record]]] = deque()
         try:
-            for chunk in _chunks(items):
+            for chunk in _chunks(items, self._chunk_pages):
                 pending.append(self.submit(chunk) if isinstance(chunk, list) else _finished([chunk]))
                 while pending and (len(pending) > self.capacity or pending[0].done()):
                     yield from pending.popleft().result()
@@ -54,12 +54,12 @@ class Parser:
                 future.cancel()
 
 
-def _chunks(items: Iterable[Document | Record]) -> Iterator[list[Document] | Record]:
+def _chunks(items: Iterable[Document | Record], most: int) -> Iterator[list[Document] | Record]:
     chunk: list[Document] = []
     size = 0
     for item in items:
         is_document = isinstance(item, Document)
-        if chunk and (not is_document or size >= _CHUNK_BYTES or len(chunk) >= _CHUNK_PAGES):
+        if chunk and (not is_document or size >= _CHUNK_BYTES or len(chunk) >= most):
             yield chunk
             chunk, size = [], 0
         if isinstance(item, Document):

@@ -107,8 +107,13 @@ def _delimiter(head: list[str]) -> str | None:
     if not any(_column([line.strip().strip('"')], _URL_COLUMNS) is not None for line in head):
         listed = [line.strip(" \n") for line in head if "://" in line] or head
         for delimiter in "\t;,| ":
-            if 2 * sum(delimiter in line for line in listed) > len(listed):
+            having = sum(delimiter in line for line in listed)
+            if having == len(listed) > 0 or (delimiter.isspace() and 2 * having > len(listed)):
                 return delimiter
+            if 2 * having > len(listed):
+                raise InputError(
+                    f"{delimiter!r} may be part of the URLs, or set off labels. Add a header: url, or url{delimiter}label."
+                )
     return None
 
 

@@ -1,5 +1,5 @@
-// The collections' names and sources, the latest first.
+// The collections' names, sources and search queries, the latest first.
 MATCH (collection:Collection)
 WHERE collection.key IS NOT NULL
-RETURN collection.name AS name, collection.source AS source
+RETURN collection.name AS name, collection.source AS source, collection.query AS query
 ORDER BY collection.updated DESC

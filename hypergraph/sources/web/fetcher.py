@@ -23,11 +23,11 @@ from hypergraph import limits
 from hypergraph.errors import InputError
 from hypergraph.parsing.urls import is_web, without_credentials
 from hypergraph.sources.web.addresses import AddressGuard, PrivateAddress
+from hypergraph.sources.web.http import REDIRECTS, is_html
 from hypergraph.sources.web.options import CrawlOptions
 
 AGENT = "Hypergraph"
 CONNECTIONS = 16
-_HTML_TYPES = ("", "text/html", "application/xhtml+xml")
 
 
 @dataclass(frozen=True)
@@ -43,7 +43,7 @@ class Reply:
 
     @property
     def location(self) -> str | None:
-        return self.headers.get("location") if self.status in (301, 302, 303, 307, 308) else None
+        return self.headers.get("location") if self.status in REDIRECTS else None
 
     @property
     def retry_after(self) -> float | None:
@@ -169,7 +169,7 @@ def _read(response: httpx.Response, limit: int, html: bool, deadline: float) -> 
         if status == 304:
             response.read()  # there is no body, and this keeps the connection
         return Reply(status, headers, problem=f"HTTP {status}", transient=status in (408, 429, 500, 502, 503, 504))
-    if html and headers.get("content-type", "").partition(";")[0].strip().lower() not in _HTML_TYPES:
+    if html and not is_html(headers.get("content-type", "")):
         return Reply(status, headers, problem="not HTML")
     coding = headers.get("content-encoding", "").strip().lower()
     if coding in ("br", "zstd", "compress") or "," in coding:

@@ -27,11 +27,24 @@ class CrawlOptions:
     """By default, the one that HTTP_PROXY, HTTPS_PROXY and NO_PROXY give."""
     private_hosts: Sequence[str] = ()
     """Hosts besides the seeds' that may have a private address."""
+    follow_lists: bool = False
+    """Crawl onward from the pages of a URL list or a directory, which are otherwise only fetched."""
+    categories: Sequence[str] = ()
+    """Take only these categories of a directory, with their subcategories."""
+    sample: int = 0
+    """Take this many leaf categories of a directory at random, among those with `least_pages` or more."""
+    sample_seed: int = 0
+    least_pages: int = 1
 
     def __post_init__(self) -> None:
-        if self.max_pages < 1 or self.per_host < 1 or not 0 <= self.delay < 1e6 or (self.depth or 0) < 0:
+        if (
+            self.max_pages < 1
+            or self.per_host < 1
+            or not 0 <= self.delay < 1e6
+            or min(self.depth or 0, self.sample) < 0
+        ):
             raise InputError(
-                "The page count and requests per host must be 1 or more, and the delay and depth 0 or more."
+                "The page count and requests per host must be 1 or more, and the delay, depth and sample 0 or more."
             )
         for name, value in self.headers.items():
             if not (name.replace("-", "_").isidentifier() and (name + value).isascii() and value.isprintable()):

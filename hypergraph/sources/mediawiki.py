@@ -1,0 +1,103 @@
+"""Searching Wikipedia, or any MediaWiki, through its Action API."""
+
+import re
+from collections.abc import Iterator
+from html import escape
+from itertools import islice
+from typing import Any
+from urllib.parse import quote
+
+import ada_url
+
+from hypergraph.errors import InputError
+from hypergraph.parsing.urls import address_of, without_credentials
+from hypergraph.records import Address, Backlink, Document, Listing, Redirect, Skip
+from hypergraph.sources.web.api import JsonApi
+
+_MOST_ROWS = 500  # a reply, for a client that is not a bot
+_MOST_TITLES = 50  # a request
+
+
+class WikiError(InputError):
+    """The API answered with an error."""
+
+
+class MediaWiki:
+    def __init__(self, api: JsonApi, *, rows_per_reply: int = _MOST_ROWS) -> None:
+        self._api = api
+        self._rows = rows_per_reply
+        site = self._call(action="query", meta="siteinfo")["query"]["general"]
+        self._articles = (
+            ada_url.join_url(without_credentials(api.url), site["server"]).rstrip("/") + site["articlepath"]
+        )
+        self._language = site.get("lang", "")
+
+    def search(self, query: str, limit: int) -> list[str]:
+        """The titles of the best results. Without `srwhat`, a wiki with no search extension looks at titles only."""
+        hits = self._paged(
+            "search", list="search", srsearch=query, srwhat="text", srprop="", srlimit=min(limit, self._rows)
+        )
+        titles: dict[str, None] = {}
+        for hit in hits:
+            titles[hit["title"]] = None
+            if len(titles) == limit:
+                break
+        return list(titles)
+
+    def records(self, titles: list[str], in_links: int) -> Iterator[Document | Redirect | Backlink | Skip]:
+        """The pages, the other titles that lead to them, and then some of the pages that link to each."""
+        fetched: dict[str, None] = {}
+        for rank, title in enumerate(titles, 1):
+            try:
+                parsed = self._call(
+                    action="parse", page=title, redirects=1, prop="text", disableeditsection=1, disabletoc=1
+                )["parse"]
+            except WikiError as error:
+                yield Skip(self._address(title).url, str(error))
+                continue
+            if parsed["title"] not in fetched:
+                fetched[parsed["title"]] = None
+                head = f'<html lang="{escape(self._language)}"><title>{escape(parsed["title"])}</title>'
+                yield Document(
+                    self._address(parsed["title"]).url, f"{head}<main>{parsed['text']}</main>", Listing(rank=rank)
+                )
+        for start in range(0, len(fetched), _MOST_TITLES):
+            batch = "|".join([*fetched][start : start + _MOST_TITLES])
+            for page in self._paged("pages", prop="redirects", titles=batch, rdprop="title", rdlimit=self._rows):
+                for other in page.get("redirects", ()):
+                    yield Redirect(self._address(other["title"]), self._address(page["title"]))
+        # One title a request: `linkshere` would share its limit among several, and a popular one would take it all.
+        for title in fetched if in_links else ():
+            options = {
+                "bltitle": title,
+                "blnamespace": 0,
+                "blfilterredir": "nonredirects",
+                "bllimit": min(in_links, self._rows),
+            }
+            for source in islice(self._paged("backlinks", list="backlinks", **options), in_links):
+                yield Backlink(self._address(source["title"]), source["title"], self._address(title))
+
+    def _address(self, title: str) -> Address:
+        return address_of(self._articles.replace("$1", quote(title.replace(" ", "_"), safe=";@$!*(),/~:")))
+
+    def _paged(self, key: str, **parameters: Any) -> Iterator[dict[str, Any]]:
+        onward: dict[str, Any] | None = {}
+        while onward is not None:
+            reply = self._call(action="query", **parameters, **onward)
+            yield from reply.get("query", {}).get(key, ())
+            onward = reply.get("continue") if reply.get("continue") != onward else None
+
+    def _call(self, **parameters: Any) -> dict[str, Any]:
+        common = {"format": "json", "formatversion": 2, "maxlag": 5}
+        reply = self._api.get(
+            parameters | common, is_busy=lambda reply: reply.get("error", {}).get("code") in ("maxlag", "ratelimited")
+        )
+        if error := reply.get("error"):
+            raise WikiError(f"The wiki answered: {error.get('info') or error.get('code')}")
+        return reply
+
+
+def wikipedia(language: str | None) -> str:
+    if not re.fullmatch("[a-z-]{2,12}", code := (language or "en").lower()):
+        raise InputError(f"{language!r} is not the code of a Wikipedia, such as en or de.")
+    return f"https://{code}.wikipedia.org/w/api.php"

@@ -1,0 +1,35 @@
+"""Searching through a SearXNG instance."""
+
+import logging
+from contextlib import suppress
+from itertools import count
+
+from hypergraph.parsing.urls import address_of, is_web
+from hypergraph.records import Content, Document, Listing
+from hypergraph.sources.web.api import JsonApi
+
+FORBIDDEN = (
+    "SearXNG answers 403 until `json` is added under `search.formats` in its settings.yml. Use your own instance."
+)
+
+_log = logging.getLogger("hypergraph")
+
+
+def search(api: JsonApi, query: str, limit: int) -> list[Document]:
+    """The results in order, each as its title and snippet. Nothing marks the last page but that it adds no URL."""
+    results: dict[str, Document] = {}
+    silent: set[str] = set()
+    for number in count(1):
+        reply = api.get({"q": query, "format": "json", "pageno": number})
+        silent.update(": ".join(map(str, engine)) for engine in reply.get("unresponsive_engines") or ())
+        known = len(results)
+        for result in reply.get("results") or ():
+            with suppress(ValueError):
+                if is_web(url := result.get("url") or "") and (address := address_of(url)).key not in results:
+                    content = Content(title=result.get("title") or "", text=result.get("content") or "")
+                    results[address.key] = Document(address.url, content, Listing(rank=len(results) + 1))
+        if not known < len(results) < limit:
+            break
+    if silent:
+        _log.warning("Engines that did not answer: %s.", "; ".join(sorted(silent)))
+    return list(results.values())[:limit]

@@ -1,0 +1,8 @@
+"""What an HTTP answer means, whether it is live or archived."""
+
+REDIRECTS = (301, 302, 303, 307, 308)
+
+
+def is_html(content_type: str) -> bool:
+    """An answer without a type gets the benefit of the doubt."""
+    return content_type.partition(";")[0].strip().lower() in ("", "text/html", "application/xhtml+xml")

@@ -1,0 +1,202 @@
+"""Archives, mirrors, lists and directories."""
+
+import gzip
+import io
+import tarfile
+from collections import Counter
+from contextlib import suppress
+from xml.sax.saxutils import escape, quoteattr
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from hypergraph import CrawlOptions, InputError
+from hypergraph.sources.directories import choose_listings, curlie_listings, dmoz_listings, sample_leaves
+from hypergraph.sources.lists import read_labels, read_list
+from samples import SITE, exported, html, write_site
+
+FAST = CrawlOptions(delay=0)
+
+
+def record(path, body, status="200 OK", headers="Content-Type: text/html", kind="response"):
+    block = f"HTTP/1.1 {status}\r\n{headers}\r\n\r\n".encode() + (body.encode() if isinstance(body, str) else body)
+    head = f"WARC/1.0\r\nWARC-Type: {kind}\r\nWARC-Target-URI: <{SITE}{path}>\r\n"
+    return (
+        f"{head}Content-Type: application/http;msgtype=response\r\nContent-Length: {len(block)}\r\n\r\n".encode()
+        + block
+        + b"\r\n\r\n"
+    )
+
+
+ZIPPED = gzip.compress(html("Köln").encode("latin-1"))
+RECORDS = [
+    record("a", "", kind="request"),
+    record("a", html("A", "", ["old", "gone"])),
+    record("old", "", "301 Moved", "Location: /b"),
+    record("gone", html("Not found"), "404 Not Found"),
+    record("logo", "x", headers="Content-Type: image/png"),
+    record(
+        "b",
+        b"%x\r\n%s\r\n0\r\n\r\n" % (len(ZIPPED), ZIPPED),
+        headers="Content-Type: text/html; charset=latin1\r\nTransfer-Encoding: chunked\r\nContent-Encoding: gzip",
+    ),
+    record("last", html("Last", " ".join(map(str, range(300))))),
+]
+
+
+@pytest.mark.parametrize("pack", [bytes, gzip.compress], ids=["plain", "gzip"])
+@pytest.mark.parametrize("cut", [0, 100])
+def test_a_warc_gives_its_whole_records_and_reports_a_cut(pack, cut, graph, tmp_path):
+    data = b"".join(map(pack, RECORDS))
+    intake = graph.add(write_site(tmp_path, {"crawl.warc": data[: len(data) - cut]}) / "crawl.warc")
+    pages = exported(graph)
+    assert [row["title"] for row in pages.values()] == ["A", "Köln", "Last"][: 2 if cut else 3]
+    assert pages[SITE + "a"]["links"] == [SITE + "b", SITE + "gone"]
+    assert any("cut short" in reason for reason in intake.skipped) == bool(cut)
+    assert graph.skipped() == [
+        {"reason": "HTTP 404", "url": SITE + "gone"},
+        {"reason": "not HTML", "url": SITE + "logo"},
+    ]
+
+
+def test_a_wget_mirror_gets_its_urls_back(graph, tmp_path):
+    files = {
+        "index.html": html("Home", "", ["/about", "http://site.test/list?page=2"]),
+        "about": html("About"),
+        "list?page=2": html("L"),
+    }
+    graph.add(write_site(tmp_path / "mirror", {f"site.test/{name}": body for name, body in files.items()}))
+    assert exported(graph)[SITE + "index.html"]["links"] == [SITE + "about", SITE + "list?page=2"]
+    assert len(exported(graph)) == 3
+
+
+A, B = SITE + "a", SITE + "b"
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        f"url,label\n{A},Küche\n{B},Garten\n".encode(),
+        f'"Internal - All"\r\n\r\nAddress;Status Code;Category\r\n{A};200;Küche\r\n;;\r\n{B};200;Garten\r\n'.encode(
+            "utf-8-sig"
+        ),
+        f"Category\tURL\nKüche\t{A}\nGarten\t{B}\n".encode("utf-16"),
+        f'sep=,\n" URL ", "Label"\n {A} , Küche \n{B},Garten,,\n'.encode("cp1252"),
+        f"{A},Küche\r{B},Garten".encode(),
+        f"# my pages\n{A} Küche\n\n{B}   Garten\n".encode(),
+        gzip.compress("url|label\nsite.test/a|Küche\nurl|label\nsite.test/b|Garten\n".encode()),
+    ],
+    ids=["clean", "screaming-frog", "unicode-text", "excel", "no-header", "spaces", "gzip-bare-hosts"],
+)
+def test_a_list_as_people_save_it_gives_the_clean_result(data, tmp_path):
+    entries = read_list(write_site(tmp_path, {"list.csv": data}) / "list.csv")
+    assert [(entry.url, entry.label) for entry in entries] == [(A, "Küche"), (B, "Garten")]
+
+
+def test_a_comma_in_a_plain_list_is_part_of_its_url(tmp_path):
+    urls = [A + "?at=1,2", B + ";v=3", SITE + "c"]
+    assert [entry.url for entry in read_list(write_site(tmp_path, {"l": "\n".join(urls)}) / "l")] == urls
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (f"url,label\n{A},x\n{A},y\n", "line 3.*labelled 'x'"),
+        (f"url,label\n{A}?at=1,2,x\n", "line 2 has more cells"),
+        (f"url,size,colour\n{A},1,red\n", "no labels"),
+        (f"{A},1\n{B},2\n{SITE}c\n", "Add a header"),
+        ("just some words\n", "no URLs"),
+        ("PK\x03\x04", "Save the sheet as CSV"),
+    ],
+)
+def test_an_ambiguous_label_file_names_the_cause(text, cause, tmp_path):
+    with pytest.raises(InputError, match=cause):
+        read_labels(write_site(tmp_path, {"labels.csv": text}) / "labels.csv")
+
+
+@given(
+    st.lists(
+        st.sampled_from([A, "url", "label", ",", ";", "\t", '"', "\n", "\r", " ", "#", "\0"]) | st.text(max_size=3)
+    )
+)
+def test_any_list_is_read_or_refused_with_a_message(tmp_path_factory, pieces):
+    path = write_site(tmp_path_factory.getbasetemp(), {"any.csv": "".join(pieces)}) / "any.csv"
+    with suppress(InputError):
+        assert all(entry.url and entry.url == entry.url.strip() for entry in read_list(path))
+
+
+@pytest.mark.parametrize("follow", [False, True])
+def test_a_list_is_fetched_with_its_labels_and_crawled_only_if_asked(follow, serve, graph, tmp_path):
+    site = serve(
+        {"/a": html("A", "", ["/deeper"]), "/old": (302, {"Location": "/b"}, ""), "/b": html("B"), "/deeper": html("D")}
+    )
+    write_site(tmp_path, {"list.csv": f"url,category\n{site.url}/a,one\n{site.url}/old,two\nmailto:x,three\n"})
+    intake = graph.add(tmp_path / "list.csv", crawl=CrawlOptions(delay=0, follow_lists=follow))
+    assert {row["title"]: row.get("label") for row in exported(graph).values()} == {"A": "one", "B": "two"} | (
+        {"D": None} if follow else {}
+    )
+    assert intake.skipped == {"not an http or https URL": 1}
+
+
+def dmoz(listings):
+    pages = "".join(
+        f"<Topic r:id={quoteattr(topic)}><link r:resource={quoteattr(url)}/></Topic>"
+        f"<ExternalPage about={quoteattr(url)}><d:Title>bad \x02 &#1; text</d:Title><topic>{escape(topic)}</topic></ExternalPage>"
+        for url, topic in listings
+    )
+    return (
+        f'<?xml version="1.0"?><RDF xmlns:r="urn:r" xmlns:d="urn:d" xmlns="http://dmoz.org/rdf/">{pages}</RDF>'.encode()
+    )
+
+
+def curlie(listings):
+    topics = sorted({topic for _, topic in listings})
+    files = {
+        "curlie/rdf-Top-c.tsv": "".join(f'{url}\tA "title\tText\t{topics.index(topic)}\n' for url, topic in listings),
+        "curlie/rdf-Top-s.tsv": "".join(f"{number}\t{topic}\t1\t\t\t\n" for number, topic in enumerate(topics)),
+    }
+    packed = io.BytesIO()
+    with tarfile.open(fileobj=packed, mode="w:gz") as archive:
+        for name, text in files.items():
+            member = tarfile.TarInfo(name)
+            member.size = len(text.encode())
+            archive.addfile(member, io.BytesIO(text.encode()))
+    return packed.getvalue()
+
+
+@pytest.mark.parametrize("dump", [dmoz, curlie])
+def test_a_directorys_categories_become_labels_and_its_urls_are_a_strangers(dump, serve, graph, tmp_path):
+    site = serve({"*": lambda request: html(request.path)})
+    listings = [
+        (f"{site.url}/{n}", topic)
+        for n, topic in enumerate(["Top/Arts", "Top/Arts/Film", "Top/Artsy", "Top/Sports/Golf"])
+    ]
+    path = write_site(tmp_path, {"dump": dump(listings)}) / "dump"
+    options = {"delay": 0, "categories": ["arts", "Top/Sports/"]}
+    with pytest.raises(InputError, match="private address"):
+        graph.add(path, crawl=CrawlOptions(**options))
+    assert site.paths == []
+    graph.add(path, crawl=CrawlOptions(**options, private_hosts=["127.0.0.1"]))
+    assert {row["title"]: row["label"] for row in exported(graph).values()} == {
+        "/0": "arts",
+        "/1": "arts",
+        "/3": "Top/Sports",
+    }
+
+
+NAMES = st.text("ab&<é", min_size=1, max_size=2)
+
+
+@given(st.lists(st.tuples(NAMES.map(SITE.__add__), st.lists(NAMES, min_size=1, max_size=3).map("/".join)), min_size=1))
+def test_both_dumps_give_back_their_listings_and_a_sample_is_of_leaves(tmp_path_factory, listings):
+    folder = write_site(tmp_path_factory.getbasetemp(), {"d": dmoz(listings), "c": curlie(listings)})
+    assert list(dmoz_listings(folder / "d")) == list(curlie_listings(folder / "c")) == listings
+    (leaf,) = set(choose_listings(folder / "d", dmoz_listings, CrawlOptions(sample=1)).values())
+    assert not any(topic.startswith(leaf + "/") for _, topic in listings)
+
+
+def test_a_sample_is_seeded_and_gives_each_branch_an_equal_chance():
+    sizes = Counter(["Top/Thin/Leaf", *(f"Top/Bushy/{number}" for number in range(50))])
+    assert sample_leaves(sizes, 5, 1, 7) == sample_leaves(sizes, 5, 1, 7) != sample_leaves(sizes, 5, 1, 8)
+    assert 35 < sum(sample_leaves(sizes, 1, 1, seed) == ["Top/Thin/Leaf"] for seed in range(100)) < 65
