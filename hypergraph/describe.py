@@ -2,16 +2,24 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
 
 from hypergraph.clustering import Clustering
-from hypergraph.clustering.fit import fit_of
-from hypergraph.clustering.nuggets import ViewNuggets, link_nuggets, site_wide, view_nuggets, without
+from hypergraph.clustering.fit import fit_of, pulls
+from hypergraph.clustering.nuggets import (
+    ViewNuggets,
+    link_nuggets,
+    site_wide,
+    view_nuggets,
+    without,
+    without_self_loops,
+)
 from hypergraph.clustering.views import Counts, Flags, Ints, Torus, tf_idf
 from hypergraph.graph.database import Database
-from hypergraph.graph.features import Neighbourhood, StoredPage
+from hypergraph.graph.features import Neighbourhood, StoredPage, among
 from hypergraph.graph.runs import NewCluster, Nugget
 from hypergraph.labels import Excerpt, Topic, label_topics, site_name
 from hypergraph.parsing.language import stop_words
@@ -47,7 +55,7 @@ class Description:
     def clusters(self, database: Database) -> list[NewCluster]:
         if not self._clustered:
             return []
-        members = self._members()
+        members = self.members()
         features = self.selection.features
         words = self._word_nuggets()
         outs, ins = self._link_nuggets()
@@ -120,7 +128,8 @@ class Description:
         )
         return [first if first.page else second for first, second in zip(content, every, strict=True)]
 
-    def _members(self) -> list[list[dict[str, Any]]]:
+    def members(self) -> list[list[dict[str, Any]]]:
+        """For each cluster, its pages' keys with the properties of their IN_CLUSTER relationships."""
         fit = fit_of(self._torus, self._labels, self.clustering.weights)
         pages, mixture = self.selection.features.pages, self.clustering.mixture
         columns = {
@@ -132,6 +141,7 @@ class Description:
             "byLinks": _numbers(fit.by_links),
             "disagreement": fit.disagreement.astype(float).round(5).tolist(),
         }
+        columns |= self._reasons(fit.runner_up)
         members: list[list[dict[str, Any]]] = [[] for _ in range(self._labels.max() + 1)]
         for row in self._clustered:
             page, place = pages[row], self._place[row]
@@ -143,6 +153,23 @@ class Description:
                 member["memberships"] = mixture.memberships[row].tolist()
             members[self._labels[place]].append(member)
         return members
+
+    def _reasons(self, runner_up: Ints) -> dict[str, list[Any]]:
+        """What `explain` says of each page, kept with the run so that it still holds after the pages change."""
+        features = self.selection.features
+        views = (("words", 8, None), ("outLinks", 3, features.targets), ("inLinks", 3, features.sources))
+        reasons: dict[str, list[Any]] = {}
+        for (name, count, near), view, weight in zip(views, self._torus.views, self.clustering.weights, strict=True):
+            names = [page.url for page in near.pages] if near else features.vocabulary.words
+            evidence = without_self_loops(view, self._place[near.rows]) if near else view
+            top = pulls(view, evidence * np.float32(weight), self._labels, runner_up, count)
+            found, amounts = (
+                [names[column] for column in top.indices.tolist()],
+                top.data.astype(float).round(4).tolist(),
+            )
+            spans = [slice(*ends) for ends in pairwise(top.indptr.tolist())]
+            reasons |= {name: [found[span] for span in spans], f"{name}Pull": [amounts[span] for span in spans]}
+        return reasons
 
     def _name(self, database: Database, words: list[ViewNuggets], members: list[list[dict[str, Any]]]) -> list[str]:
         by_key = {page.key: page for page in self._pages}
@@ -174,11 +201,10 @@ class Description:
     def _index_pages(self) -> list[StoredPage | None]:
         """For each cluster, the member whose content links are most nearly the cluster itself, if any comes close."""
         targets, labels = self.selection.features.targets, self.clustering.labels
-        links = targets.content.tocoo()
-        to = np.append(labels, -1)[targets.rows[links.col]]
-        inside = np.bincount(links.row, (to == labels[links.row]) & (to >= 0), len(labels))
+        links = among(targets.content, targets.rows).tocoo()
+        inside = np.bincount(links.row, labels[links.col] == labels[links.row], len(labels))
         sizes = np.bincount(labels + 1)[labels + 1]
-        overlap = inside / (sizes + np.bincount(links.row, to >= 0, len(labels)) - inside) * (inside > 3)
+        overlap = inside / (sizes + np.bincount(links.row, minlength=len(labels)) - inside) * (inside > 2)
         by_cluster = (overlap * (labels == number) for number in range(labels.max() + 1))
         pages = self.selection.features.pages
         return [pages[scores.argmax()] if scores.max() >= _INDEX_OVERLAP else None for scores in by_cluster]

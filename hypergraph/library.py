@@ -1,14 +1,46 @@
 """The library's front door. Each method imports what it needs, so that a quick question does not wait for SciPy."""
 
+from collections.abc import Iterable, Mapping
+from contextlib import closing
 from pathlib import Path
-from typing import Literal, Self, TextIO
+from typing import TYPE_CHECKING, Any, Self, get_args
 
-from hypergraph.graph import collections, pages, runs
+from hypergraph import exporting, limits
+from hypergraph.errors import InputError
+from hypergraph.exporting import Output
+from hypergraph.graph import browsing, collections, pages, runs
 from hypergraph.graph.database import Database
-from hypergraph.options import ClusterOptions, Extractor, SearchOptions, Subset
+from hypergraph.options import (
+    FINDING_KINDS,
+    ClusterOptions,
+    CsvTable,
+    Extractor,
+    FindingKind,
+    Format,
+    Network,
+    SearchOptions,
+    Subset,
+)
 from hypergraph.progress import Progress, silent
-from hypergraph.results import CollectionInfo, Evaluation, Intake, Run, RunInfo, Similar, Stats
+from hypergraph.results import (
+    CollectionInfo,
+    Comparison,
+    Copied,
+    Evaluation,
+    Explanation,
+    Finding,
+    Intake,
+    Placement,
+    Run,
+    RunInfo,
+    Similar,
+    Stats,
+    Table,
+)
 from hypergraph.sources.web.options import CrawlOptions
+
+if TYPE_CHECKING:
+    import networkx
 
 
 class Hypergraph:
@@ -97,12 +129,109 @@ class Hypergraph:
             self._name(collection)
         return pages.similar_pages(self._database, url, limit)
 
-    def export(self, kind: Literal["jsonl"], output: str | Path | TextIO, collection: str | None = None) -> None:
-        from hypergraph.reporting.jsonl import write_jsonl
-        from hypergraph.reporting.output import text_output
+    def explain(self, url: str, collection: str | None = None, *, run: int | None = None) -> Explanation:
+        """The words and links that put a page in its cluster, and the runner-up."""
+        return pages.explain_page(self._database, url, runs.find_run(self._database, collection, run)["id"])
 
-        with text_output(output) as file:
-            write_jsonl(pages.whole_pages(self._database, self._name(collection)), file)
+    def audit(
+        self,
+        collection: str | None = None,
+        *,
+        run: int | None = None,
+        kinds: Iterable[FindingKind] = FINDING_KINDS,
+        limit: int = 10**9,
+    ) -> dict[FindingKind, list[Finding]]:
+        """Ranked lists of what a site's owner should look at, each cut at `limit`."""
+        from hypergraph.auditing import Audit
+
+        audit = Audit(self._database, self.show(collection, run=run), limit)
+        self._progress("Auditing")
+        return {kind: audit.findings(kind) for kind in kinds}
+
+    def assign(self, collection: str | None = None, *, run: int | None = None) -> list[Placement]:
+        """Add to a run the pages that joined its collection since, without clustering again."""
+        from hypergraph.assigning import assign
+
+        return assign(self._database, self.show(collection, run=run))
+
+    def compare(self, before: int | None = None, after: int | None = None, collection: str | None = None) -> Comparison:
+        """Match the clusters of two runs: by default the latest, and the one before it in its collection."""
+        from hypergraph.comparing import compare
+
+        later = self.show(collection, run=after)
+        if before is None:
+            before = next((info.id for info in self.runs(later.collection) if info.id < later.id), None)
+        if before is None:
+            raise InputError(f"{later.collection} has no earlier run. Name two runs, which `hypergraph runs` lists.")
+        return compare(self.show(run=before), later)
+
+    def query(self, name_or_cypher: str, parameters: Mapping[str, Any] | None = None, *, write: bool = False) -> Table:
+        """Run one of the queries for browsing, or any Cypher. Without `write`, the server refuses changes."""
+        return browsing.query(self._database, name_or_cypher, parameters or {}, write=write)
+
+    def browser_url(self, collection: str | None = None, *, run: int | None = None) -> str:
+        """Neo4j Browser, with the connection and a query for the run filled in."""
+        return browsing.browser_url(self._database, collection, run)
+
+    def network(
+        self, collection: str | None = None, *, run: int | None = None, ties: Network = "links", strongest: int = 10
+    ) -> "networkx.Graph[str]":
+        """A run's pages as a networkx graph. Co-citation and coupling keep each page's `strongest` pairs."""
+        from hypergraph.networks import network
+
+        return network(self._database, self.show(collection, run=run), ties, strongest)
+
+    def report(self, output: Output, collection: str | None = None, *, run: int | None = None) -> None:
+        found = self.show(collection, run=run)
+        self._progress("Writing the report")
+        exporting.export_report(self._database, found, output)
+
+    def export(
+        self,
+        kind: Format,
+        output: Output,
+        collection: str | None = None,
+        *,
+        run: int | None = None,
+        table: CsvTable = "pages",
+        ties: Network = "links",
+        strongest: int = 10,
+    ) -> None:
+        """`table` is for CSV, and `ties` and `strongest` are for GEXF and GraphML. `browser` fills a folder."""
+        match kind:
+            case "jsonl":
+                exporting.export_pages(self._database, collection, output)
+            case "csv":
+                exporting.export_table(self.show(collection, run=run), table, output)
+            case "gexf" | "graphml":
+                exporting.export_network(
+                    self.network(collection, run=run, ties=ties, strongest=strongest), kind, output
+                )
+            case "bloom":
+                exporting.export_bloom(output)
+            case "browser":
+                exporting.export_browser(output)
+            case _:
+                raise InputError(f"There is no format {kind!r}. Choose from: {', '.join(get_args(Format))}.")
+
+    def copy(
+        self,
+        uri: str,
+        username: str,
+        password: str,
+        collection: str | None = None,
+        *,
+        run: int | None = None,
+        database: str | None = None,
+        nodes: int = limits.AURA_NODES,
+        relationships: int = limits.AURA_RELATIONSHIPS,
+    ) -> Copied:
+        """Copy a run to another server, without words or texts, and trimmed so that the server stays within the limits."""
+        from hypergraph.graph.copying import copy_run
+
+        head = runs.find_run(self._database, collection, run)
+        with closing(Database(uri, username, password, database)) as target:
+            return copy_run(self._database, head, target, nodes, relationships)
 
     def rename(self, cluster: int, label: str, collection: str | None = None, *, run: int | None = None) -> None:
         runs.rename_cluster(self._database, self.show(collection, run=run), cluster, label)

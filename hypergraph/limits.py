@@ -16,5 +16,6 @@ WORD_CHARACTERS = 64
 REDIRECTS = 10
 FETCH_SECONDS = 60.0
 WAIT_SECONDS = 120.0  # the longest Retry-After or Crawl-delay that a crawl sits out
+AURA_NODES, AURA_RELATIONSHIPS = 200_000, 400_000  # what `copy` trims to
 
 TOO_LARGE = f"larger than {PAGE_BYTES // MIB} MiB"

@@ -10,6 +10,22 @@ from hypergraph.errors import InputError
 Method = Literal["toric", "paper", "em", "agglomerative"]
 Linkage = Literal["ward", "average", "complete"]
 SearchSource = Literal["graph", "wikipedia", "mediawiki", "searxng"]
+Format = Literal["jsonl", "csv", "gexf", "graphml", "bloom", "browser"]
+CsvTable = Literal["pages", "clusters", "nuggets"]
+Network = Literal["links", "cocitation", "coupling"]
+FindingKind = Literal[
+    "misfiled", "conflicts", "missing-links", "broken-links", "orphans", "duplicates", "poor-fits", "robots"
+]
+FINDING_KINDS: dict[FindingKind, str] = {
+    "misfiled": "Pages in another topic's folder",
+    "conflicts": "Pages whose words and links disagree",
+    "missing-links": "Links to add",
+    "broken-links": "Broken links",
+    "orphans": "Orphans",
+    "duplicates": "Duplicates",
+    "poor-fits": "Pages that fit no topic well",
+    "robots": "Pages with noindex or nofollow",
+}
 Extractor = Literal["auto", "trafilatura"]
 EmStep = Literal["cosine", "bayes", "hard"]
 EmStart = Literal["random", "uniform"]

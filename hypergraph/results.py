@@ -1,6 +1,10 @@
 """What the library hands back. These are plain frozen values; `as_json` gives each as the CLI prints it."""
 
-from dataclasses import dataclass, field, is_dataclass
+import math
+import re
+from collections import Counter
+from dataclasses import dataclass, field, fields, is_dataclass
+from functools import cached_property
 from typing import Any
 
 from hypergraph.errors import InputError
@@ -20,6 +24,10 @@ class Member(PageRef):
     """To the cluster's concept vectors, under the run's weights."""
     poor_fit: bool = False
     duplicate_of: str | None = None
+
+    @property
+    def remark(self) -> str:
+        return f"duplicate of {self.duplicate_of}" if self.duplicate_of else "poor fit" * self.poor_fit
 
 
 @dataclass(frozen=True)
@@ -43,6 +51,15 @@ class Cluster:
     def pages(self) -> list[str]:
         return [member.url for member in self.members]
 
+    @property
+    def page_nuggets(self) -> dict[str, list[PageRef]]:
+        """The five kinds of nugget that are pages."""
+        typical = {"summary": self.summary, "review": self.review, "breakthrough": self.breakthrough}
+        return {kind: [page] if page else [] for kind, page in typical.items()} | {
+            "reference": self.references,
+            "citation": self.citations,
+        }
+
 
 @dataclass(frozen=True)
 class Run:
@@ -58,6 +75,16 @@ class Run:
     notes: list[str]
     details: dict[str, Any]
     """The run's options, and the tables that the method kept: `weight_table`, `k_scores` or `trace`."""
+
+    def short_title(self, page: "PageRef | Finding") -> str:
+        """Without the site's name, where most titles end with it and so it tells a reader nothing."""
+        return page.title.removesuffix(self._site_suffix)
+
+    @cached_property
+    def _site_suffix(self) -> str:
+        titles = [member.title for cluster in self.clusters for member in cluster.members[:100]]
+        endings = Counter(found[0] for title in titles if (found := re.search(r" [-|–—·] [^|–—·]+$", title[-200:])))
+        return next((ending for ending, number in endings.most_common(1) if number > max(0.6 * len(titles), 2)), "")
 
     def cluster(self, number: int) -> Cluster:
         for cluster in self.clusters:
@@ -150,10 +177,91 @@ class Evaluation:
     """Means over the seeds."""
 
 
+@dataclass(frozen=True)
+class Table:
+    columns: list[str]
+    rows: list[list[Any]]
+
+
+@dataclass(frozen=True)
+class Explanation:
+    """Each list holds what pulls the page to its cluster rather than to the runner-up, with how much."""
+
+    page: PageRef
+    cluster: int | None
+    label: str
+    """Of the cluster, or why the page was set aside."""
+    similarity: float | None = None
+    poor_fit: bool = False
+    duplicate_of: str | None = None
+    runner_up: int | None = None
+    runner_up_label: str | None = None
+    runner_up_similarity: float | None = None
+    words: dict[str, float] = field(default_factory=dict)
+    out_links: dict[str, float] = field(default_factory=dict)
+    in_links: dict[str, float] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Finding:
+    url: str
+    title: str
+    score: float
+    reason: str
+    related: str | None = None
+    """The URL that the reason speaks of: the better folder, the page to link to, the original."""
+
+
+@dataclass(frozen=True)
+class Placement:
+    url: str
+    title: str
+    cluster: int | None
+    label: str
+    similarity: float | None
+    poor_fit: bool
+
+
+@dataclass(frozen=True)
+class Change:
+    kind: str
+    """grew, shrank, same size, split, merged, new or gone."""
+    before: list[int]
+    before_label: str
+    before_size: int
+    after: int | None
+    after_label: str
+    after_size: int
+    shared: int
+
+
+@dataclass(frozen=True)
+class Comparison:
+    before: int
+    after: int
+    changes: list[Change]
+
+
+@dataclass(frozen=True)
+class Copied:
+    collection: str
+    run: int
+    pages: int
+    pages_left_out: int
+    links: int
+    links_left_out: int
+
+
 def as_json(value: Any) -> Any:
     """A result, or a list of them, as plain dicts and lists."""
     if isinstance(value, list | tuple):
         return [as_json(item) for item in value]
+    if isinstance(value, dict):
+        return {name: as_json(item) for name, item in value.items()}
+    if isinstance(value, float) and not math.isfinite(value):
+        return None
+    if isinstance(value, Table):
+        return [dict(zip(value.columns, as_json(row), strict=True)) for row in value.rows]
     if isinstance(value, PageRef):
         return {"url": value.url, "title": value.title} | ({} if value.rank is None else {"rank": value.rank})
     if isinstance(value, Cluster):
@@ -165,8 +273,8 @@ def as_json(value: Any) -> Any:
             "duplicates": {member.url: member.duplicate_of for member in value.members if member.duplicate_of},
         }
     if is_dataclass(value):
-        fields = {name: as_json(item) for name, item in vars(value).items()}
+        plain = {part.name: as_json(getattr(value, part.name)) for part in fields(value)}
         if isinstance(value, Run):
-            fields |= {"unclustered": list(value.unclustered), "unclustered_reasons": value.unclustered}
-        return fields
+            plain |= {"unclustered": list(value.unclustered), "unclustered_reasons": value.unclustered}
+        return plain
     return value

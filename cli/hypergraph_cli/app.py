@@ -2,7 +2,7 @@
 
 import typer
 
-from hypergraph_cli import clusters, exports, pages, server, store
+from hypergraph_cli import answers, clusters, exports, pages, queries, server, store
 
 app = typer.Typer(
     help="Find the topics in a pile of linked pages, and where to start reading.\n\n"
@@ -13,6 +13,13 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for commands in (pages.commands, clusters.commands, exports.commands, store.commands):
+for commands in (
+    pages.commands,
+    clusters.commands,
+    answers.commands,
+    queries.commands,
+    exports.commands,
+    store.commands,
+):
     app.add_typer(commands)
 app.add_typer(server.commands, name="db")

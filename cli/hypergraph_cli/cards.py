@@ -1,12 +1,12 @@
 """Runs and intakes, as people read them."""
 
-import re
 from collections import Counter
 
 from hypergraph.results import Cluster, Intake, PageRef, Run
 from hypergraph_cli.terminal import notice, records, say
 
 _LISTED = 3
+_HEADINGS = ("Summary", "Review (hub)", "Breakthrough", "References", "Citations")
 
 
 def show_run(run: Run, *, members: bool = False) -> None:
@@ -17,11 +17,10 @@ def show_run(run: Run, *, members: bool = False) -> None:
         f"Run {run.id}, {run.method}; weights: words {words:.2f}, out-links {out_links:.2f}, in-links {in_links:.2f}",
         dim=True,
     )
-    suffix = _site_suffix([member.title for cluster in run.clusters for member in cluster.members[:100]])
     for note in run.notes:
         say(note)
     for cluster in run.clusters:
-        _card(cluster, members, suffix)
+        _card(run, cluster, members)
     for reason, number in Counter(run.unclustered.values()).items():
         say()
         say(f"Set aside, {count(number, 'page')}: {reason}")
@@ -34,20 +33,13 @@ def show_run(run: Run, *, members: bool = False) -> None:
         say("Best scores for k: " + ", ".join(f"{row['k']} ({row['score']:.3f})" for row in best), dim=True)
 
 
-def _card(cluster: Cluster, members: bool, suffix: str) -> None:
+def _card(run: Run, cluster: Cluster, members: bool) -> None:
     say()
     say(f"{cluster.number}. {cluster.label}  ({count(cluster.size, 'page')})", bold=True, fg="cyan")
     say(f"   {'Keywords':<13} {', '.join(cluster.keywords) or '(none)'}")
-    rows = (
-        ("Summary", [cluster.summary]),
-        ("Review (hub)", [cluster.review]),
-        ("Breakthrough", [cluster.breakthrough]),
-        ("References", cluster.references[:_LISTED]),
-        ("Citations", cluster.citations[:_LISTED]),
-    )
-    for name, pages in rows:
-        for place, page in enumerate(filter(None, pages)):
-            say(f"   {'' if place else name:<13} {page_line(page, suffix)}")
+    for name, pages in zip(_HEADINGS, cluster.page_nuggets.values(), strict=True):
+        for place, page in enumerate(pages[:_LISTED]):
+            say(f"   {'' if place else name:<13} {page_line(page, run.short_title(page))}")
     if ranks := sorted(member.rank for member in cluster.members if member.rank is not None):
         say(f"   {'Ranks':<13} {', '.join(map(str, ranks))}")
     poor = sum(member.poor_fit for member in cluster.members)
@@ -55,18 +47,10 @@ def _card(cluster: Cluster, members: bool, suffix: str) -> None:
     if flags := [count(n, kind) for n, kind in ((poor, "poor fit"), (copies, "duplicate")) if n]:
         say(f"   {'Includes':<13} {' and '.join(flags)}", dim=True)
     for member in cluster.members if members else ():
-        flag = f"  [duplicate of {member.duplicate_of}]" if member.duplicate_of else "  [poor fit]" * member.poor_fit
-        say(f"   {member.similarity:>13.2f} {page_line(member, suffix)}{flag}")
+        say(f"   {member.similarity:>13.2f} {page_line(member, run.short_title(member))}  {member.remark}".rstrip())
 
 
-def _site_suffix(titles: list[str]) -> str:
-    """The site's name, where most titles end with it and so it tells a reader nothing."""
-    endings = Counter(found[0] for title in titles if (found := re.search(r" [-|–—·] [^|–—·]+$", title[-200:])))
-    return next((ending for ending, number in endings.most_common(1) if number > max(0.6 * len(titles), 2)), "")
-
-
-def page_line(page: PageRef, suffix: str = "") -> str:
-    title = page.title.removesuffix(suffix)
+def page_line(page: PageRef, title: str) -> str:
     title = title if len(title) <= 70 else title[:69] + "…"
     return "  ".join(filter(None, ["" if page.rank is None else f"#{page.rank}", title, page.url]))
 

@@ -1,11 +1,16 @@
-"""Commands that write files."""
+"""Commands that write files, or send a run elsewhere."""
 
+import os
+import re
 import sys
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated
 
-from typer import Option, Typer
+import typer
+from typer import Argument, Option, Typer
 
+from hypergraph import InputError, limits
+from hypergraph.options import CsvTable, Format, Network
 from hypergraph_cli import parameters as p
 from hypergraph_cli import terminal
 
@@ -13,14 +18,68 @@ commands = Typer()
 
 
 @commands.command()
-def export(
-    kind: Annotated[Literal["jsonl"], Option("--format", "-f")] = "jsonl",
-    collection: p.Collection = None,
-    output: Annotated[Path | None, Option("--output", "-o", help="By default standard output.")] = None,
-) -> None:
-    """Export a collection's pages.
+def report(collection: p.Collection = None, run: p.RunId = None, output: p.ReportPath = None) -> None:
+    """Write a run as one HTML file that works offline.
 
-    Example: hypergraph export --format jsonl -o pages.jsonl
+    Example: hypergraph report -o topics.html
     """
     with terminal.graph() as graph:
-        graph.export(kind, output or sys.stdout, collection)
+        if output is None:
+            name = re.sub(r"[^\w.-]+", "-", graph.show(collection, run=run).collection)
+            output = Path(f"hypergraph-{name[:60]}.html")
+        graph.report(output, collection, run=run)
+    terminal.notice(f"Wrote the report to {output}.")
+
+
+@commands.command()
+def export(
+    kind: Annotated[
+        Format, Option("--format", "-f", help="jsonl has the pages, and csv, gexf and graphml a run.")
+    ] = "jsonl",
+    collection: p.Collection = None,
+    run: p.RunId = None,
+    output: Annotated[
+        Path | None, Option("--output", "-o", help="By default standard output. For browser, a folder.")
+    ] = None,
+    table: Annotated[CsvTable, Option(help="What a CSV row is.")] = "pages",
+    ties: Annotated[Network, Option(help="The edges of a GEXF or GraphML file.")] = "links",
+    strongest: Annotated[int, Option(min=1, help="Co-citation or coupling pairs to keep for each page.")] = 10,
+) -> None:
+    """Export pages, a run, or the files for Bloom and Browser.
+
+    Example: hypergraph export --format gexf --ties cocitation -o site.gexf
+    """
+    output = output or (Path("hypergraph-browser") if kind == "browser" else None)
+    with terminal.graph() as graph:
+        target = output if output and output != Path("-") else terminal.data_output()
+        graph.export(kind, target, collection, run=run, table=table, ties=ties, strongest=strongest)
+    if isinstance(target, Path):
+        terminal.notice(f"Wrote {target}.")
+
+
+@commands.command()
+def copy(
+    uri: Annotated[str, Argument(help="The other server, such as neo4j+s://ID.databases.neo4j.io.")],
+    collection: p.Collection = None,
+    run: p.RunId = None,
+    username: Annotated[str, Option(help="On the other server.")] = "neo4j",
+    database: Annotated[str | None, Option(help="On the other server.")] = None,
+    nodes: Annotated[int, Option(help="The most that it may hold.")] = limits.AURA_NODES,
+    relationships: Annotated[int, Option(help="The most that it may hold.")] = limits.AURA_RELATIONSHIPS,
+    as_json: p.Json = False,
+) -> None:
+    """Copy a run to another server, trimmed to fit Aura Free.
+
+    Words and texts stay behind. The password is asked for, or taken from HYPERGRAPH_TARGET_PASSWORD.
+
+    Example: hypergraph copy neo4j+s://1234abcd.databases.neo4j.io
+    """
+    password = os.environ.get("HYPERGRAPH_TARGET_PASSWORD")
+    if password is None and not sys.stdin.isatty():
+        raise InputError("Set HYPERGRAPH_TARGET_PASSWORD to the other server's password.")
+    password = password or typer.prompt(f"Password of {username}", hide_input=True, err=True)
+    with terminal.graph() as graph:
+        result = graph.copy(
+            uri, username, password, collection, run=run, database=database, nodes=nodes, relationships=relationships
+        )
+    terminal.emit(result, as_json, lambda copied: terminal.records([copied]))

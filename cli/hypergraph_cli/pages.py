@@ -1,5 +1,6 @@
 """Commands that bring pages in."""
 
+import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -7,7 +8,7 @@ from typer import Argument, Option, Typer
 
 from hypergraph import ClusterOptions, CrawlOptions, SearchOptions, Subset
 from hypergraph.options import SearchSource
-from hypergraph_cli import groups, terminal
+from hypergraph_cli import exports, groups, terminal
 from hypergraph_cli import parameters as p
 
 commands = Typer()
@@ -24,9 +25,11 @@ def run(
     base_url: p.BaseUrl = None,
     crawl: CrawlOptions,
     extractor: p.ExtractorName = "auto",
+    report: Annotated[bool, Option(help="Write the HTML report.")] = True,
+    output: p.ReportPath = None,
     as_json: p.Json = False,
 ) -> None:
-    """Fetch or import pages, cluster them, and print the topics.
+    """Fetch or import, cluster, print, and write the report.
 
     Example: hypergraph run https://example.org/docs/ -k 8
     """
@@ -37,6 +40,9 @@ def run(
         cards.show_intake(intake, aside=True)
         result = graph.cluster(intake.collection, options, subset)
     terminal.emit(result, as_json, cards.show_run)
+    if report:
+        sys.stdout.flush()
+        exports.report(run=result.id, output=output)
 
 
 @commands.command()

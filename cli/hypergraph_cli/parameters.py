@@ -1,5 +1,6 @@
 """The options that several commands share."""
 
+from pathlib import Path
 from typing import Annotated
 
 from typer import Option
@@ -14,6 +15,10 @@ NewCollection = Annotated[
 RunId = Annotated[int | None, Option("--run", "-r", help="The run. By default the collection's latest.")]
 Json = Annotated[bool, Option("--json", help="Print JSON.")]
 Yes = Annotated[bool, Option("--yes", "-y", help="Do not ask.")]
+ReportPath = Annotated[
+    Path | None, Option("--output", "-o", help="The report's file. By default hypergraph-COLLECTION.html.")
+]
+Csv = Annotated[bool, Option("--csv", help="Print CSV.")]
 Limit = Annotated[int, Option("--limit", "-n", min=1, max=10**9, help="The most rows in a list.")]
 
 K = Annotated[int | None, Option("-k", "--k", help="The number of clusters. By default it is chosen.")]

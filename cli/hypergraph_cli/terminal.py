@@ -1,5 +1,6 @@
 """Standard output for results, and standard error for progress and notices."""
 
+import io
 import json
 import logging
 import re
@@ -7,7 +8,7 @@ import sys
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, TextIO, TypeVar
 
 import typer
 
@@ -15,6 +16,7 @@ if TYPE_CHECKING:
     import rich.progress
 
     from hypergraph import Hypergraph
+    from hypergraph.results import Table
 
 T = TypeVar("T")
 
@@ -42,6 +44,28 @@ def emit(result: T, as_json: bool, show: Callable[[T], None]) -> None:
         print(json.dumps(results.as_json(result), default=str))
     else:
         show(result)
+
+
+def data_output() -> TextIO:
+    """Standard output for a file's content: UTF-8 whatever the locale, and tamed if a terminal is reading."""
+    if sys.stdout.isatty():
+        return _Tamed()
+    sys.stdout.reconfigure(encoding="utf-8", newline="")  # type: ignore[union-attr]
+    return sys.stdout
+
+
+class _Tamed(io.StringIO):
+    def write(self, text: str) -> int:
+        return sys.stdout.write(plain(text, keep_lines=True))
+
+
+def emit_table(result: "Table", as_csv: bool, as_json: bool) -> None:
+    from hypergraph.reporting.tables import write_csv
+
+    if as_csv and not as_json:
+        write_csv(result, data_output())
+    else:
+        emit(result, as_json, lambda found: table(found.columns, found.rows))
 
 
 def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:

@@ -15,6 +15,8 @@ from hypergraph.clustering.views import (
     filled,
     inverse,
     lengths,
+    top_entries,
+    with_data,
 )
 
 _POOR = 0.4  # of the fit of its cluster's median page
@@ -82,3 +84,14 @@ def _cosines(view: Matrix, labels: Ints) -> tuple[Floats, Floats]:
 
 def _best(scores: Floats) -> Ints:
     return np.where(scores.any(axis=1), scores.argmax(axis=1), -1)
+
+
+def pulls(view: Matrix, evidence: Matrix, labels: Ints, runner_up: Ints, count: int) -> Matrix:
+    """Each page's `count` entries of `evidence` that add most to its cosine with its cluster over that with its runner-up."""
+    sums = cluster_sums(view, labels, int(labels.max()) + 2)  # the last is empty, and stands for no runner-up
+    concepts = sums * inverse(lengths(sums))
+    own, other = (np.repeat(clusters, np.diff(evidence.indptr)) for clusters in (labels, runner_up))
+    return top_entries(
+        with_data(evidence, evidence.data * (concepts[evidence.indices, own] - concepts[evidence.indices, other])),
+        count,
+    )

@@ -41,6 +41,7 @@ class Database:
     def __init__(self, uri: str, username: str, password: str | None, name: str | None = None) -> None:
         self.uri = without_credentials(uri)
         self.username = username
+        self.browser_url: str | None = None
         self._name = name
         if self.uri != uri:
             raise DatabaseError("Give the user and password in NEO4J_USERNAME and NEO4J_PASSWORD, not in the URI.")
@@ -68,7 +69,10 @@ class Database:
             username = environment.get("NEO4J_USERNAME") or USERNAME
             return cls(uri, username, environment.get("NEO4J_PASSWORD"), environment.get("NEO4J_DATABASE") or None)
         server = ManagedServer(home, progress=progress)
-        return cls(server.start().uri or "", USERNAME, server.password(), "neo4j")
+        status = server.start()
+        database = cls(status.uri or "", USERNAME, server.password(), "neo4j")
+        database.browser_url = status.browser_url
+        return database
 
     def close(self) -> None:
         self._driver.close()

@@ -74,7 +74,7 @@ def read_features(
         vocabulary, words = _words(run, keys, stems)
         targets = _neighbourhood(run, "features/out_links", keys, outside=True)
         sources = _neighbourhood(run, "features/in_links", keys, outside=outside_links)
-        counts = Counts(words, targets.counts, sources.counts, _among(targets, len(keys)))
+        counts = Counts(words, targets.counts, sources.counts, among(targets.counts, targets.rows))
         return Features(list(pages), vocabulary, targets, sources, counts)
 
     return database.reading(read)
@@ -122,10 +122,10 @@ def _neighbourhood(run: Transaction, query: str, keys: list[str], *, outside: bo
     )
 
 
-def _among(targets: Neighbourhood, size: int) -> Matrix:
+def among(out_links: Matrix, rows_of_columns: Ints) -> Matrix:
     """The links among the pages. With its self-loop, no page that another of them links to is ever pruned."""
-    links = targets.counts.tocoo()
-    to = targets.rows[links.col]
+    links, size = out_links.tocoo(), out_links.shape[0]
+    to = rows_of_columns[links.col]
     keep = (to >= 0) & (to != links.row)
     return sparse.csr_array((links.data[keep], (links.row[keep], to[keep])), shape=(size, size))
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from hypergraph.errors import InputError
 from hypergraph.graph.database import Database, Row
 from hypergraph.parsing.urls import address_of, without_credentials
-from hypergraph.results import Neighbour, PageRef, Similar
+from hypergraph.results import Explanation, Neighbour, PageRef, Similar
 
 _BATCH = 500
 
@@ -24,9 +24,47 @@ def find_page(database: Database, url: str) -> tuple[str, PageRef]:
 
 
 def similar_pages(database: Database, url: str, limit: int) -> Similar:
+    _, page = find_page(database, url)
+    lists = (database.read(f"browse/{kind}", url=page.url, limit=limit) for kind in ("cocited", "coupled"))
+    cocited, coupled = ([Neighbour(row["url"], row["title"], row["count"]) for row in rows] for rows in lists)
+    return Similar(page, cocited, coupled)
+
+
+def explain_page(database: Database, url: str, run: int) -> Explanation:
     key, page = find_page(database, url)
-    cocited, coupled = (database.read(f"features/{kind}", key=key, limit=limit) for kind in ("cocited", "coupled"))
-    return Similar(page, [Neighbour(**row) for row in cocited], [Neighbour(**row) for row in coupled])
+    (row,) = database.read("results/explain", key=key, run=run)
+    if (fit := row["fit"]) is None:
+        if row["reason"] is None:
+            raise InputError(
+                f"{page.url} is not in run {run}. Name its collection with -c, or place it with `hypergraph assign`."
+            )
+        return Explanation(page, None, row["reason"])
+    runner_up = fit.get("runnerUp")
+    return Explanation(
+        PageRef(fit["url"], fit["title"], fit.get("rank")),
+        row["number"],
+        row["labels"][row["number"] - 1],
+        fit["similarity"],
+        fit["poorFit"],
+        fit.get("duplicateOf"),
+        runner_up,
+        runner_up and row["labels"][runner_up - 1],
+        runner_up and fit["runnerUpSimilarity"],
+        *(dict(zip(fit[view], fit[f"{view}Pull"], strict=True)) for view in ("words", "outLinks", "inLinks")),
+    )
+
+
+def links_among(database: Database, keys: list[str]) -> Iterator[tuple[str, str, int, bool]]:
+    """Source, target, count and whether in content, once for each pair however many aliases it went through."""
+    wanted = set(keys)
+    for start in range(0, len(keys), _BATCH):
+        batch = keys[start : start + _BATCH]
+        for source, row in zip(batch, database.read("results/links_among", keys=batch), strict=True):
+            merged: dict[str, tuple[int, bool]] = {}
+            for target, count, in_content in row["links"] or ():
+                before = merged.get(target, (0, False))
+                merged[target] = before[0] + count, before[1] or in_content
+            yield from ((source, target, *merged[target]) for target in sorted(wanted & merged.keys()))
 
 
 def whole_pages(database: Database, collection: str) -> Iterator[Row]:

@@ -2,7 +2,7 @@
 
 import json
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from hypergraph.errors import InputError
 from hypergraph.graph import collections
@@ -28,6 +28,15 @@ class NewCluster:
     nuggets: list[Nugget]
 
 
+class StoredFit(NamedTuple):
+    key: str
+    cluster: int
+    runner_up: int | None
+    by_words: int | None
+    by_links: int | None
+    disagreement: float
+
+
 def save_run(
     database: Database,
     collection: str,
@@ -48,17 +57,37 @@ def save_run(
             for cluster in clusters
         ]
         run("results/create_clusters", run=run_id, clusters=heads)
-        written = 0
-        for number, cluster in enumerate(clusters, 1):
-            for start in range(0, len(cluster.members), _BATCH):
-                members = cluster.members[start : start + _BATCH]
-                written += run("results/create_members", run=run_id, number=number, members=members)[0]["written"]
-        if written != sum(len(cluster.members) for cluster in clusters):
-            raise InputError(f"Pages left {collection!r} while it was being clustered. Run the command again.")
-        run("results/set_aside", run=run_id, rows=aside)
+        _write_members(run, run_id, [cluster.members for cluster in clusters], aside)
         return run_id
 
     return database.writing(write)
+
+
+def extend_run(
+    database: Database, run_id: int, members: list[list[dict[str, Any]]], aside: list[dict[str, str]]
+) -> None:
+    """Add members to each of a run's clusters. Those that another command placed meanwhile are left as they are."""
+
+    def write(run: Transaction) -> None:
+        placed = {key for row in run("results/placed", run=run_id) for key in row["keys"]}
+        *groups, others = ([row for row in rows if row["key"] not in placed] for rows in (*members, aside))
+        _write_members(run, run_id, groups, others)
+        run("results/resize", run=run_id)
+
+    database.writing(write)
+
+
+def _write_members(
+    run: Transaction, run_id: int, members: list[list[dict[str, Any]]], aside: list[dict[str, str]]
+) -> None:
+    for number, group in enumerate(members, 1):
+        for start in range(0, len(group), _BATCH):
+            batch = group[start : start + _BATCH]
+            if run("results/create_members", run=run_id, number=number, members=batch)[0]["written"] != len(batch):
+                raise InputError(
+                    "Another command deleted pages or clusters while this one worked on them. Run it again."
+                )
+    run("results/set_aside", run=run_id, rows=aside)
 
 
 def _ranked(nuggets: list[Nugget]) -> list[dict[str, Any]]:
@@ -107,6 +136,12 @@ def _cluster(row: Row) -> Cluster:
         pages("reference"),
         pages("citation"),
     )
+
+
+def stored_fits(database: Database, run_id: int) -> dict[str, StoredFit]:
+    """By URL."""
+    rows = database.read("results/fits", run=run_id)
+    return {url: StoredFit(key, row["number"], *rest) for row in rows for key, url, *rest in row["fits"]}
 
 
 def list_runs(database: Database, collection: str | None) -> list[RunInfo]:

@@ -14,6 +14,7 @@ from hypergraph.parsing.urls import address_of, is_web, without_credentials
 from hypergraph.records import Address, Document, Redirect, Skip
 
 HTML_SUFFIXES = (".html", ".htm", ".xhtml", ".shtml")
+_OWN_REPORT = b'content="Hypergraph report"'
 _DYNAMIC = re.compile(r"[^.]*|.*\?.*|.*\.(?:php|aspx?|jsp|cgi|cfm)", re.IGNORECASE)
 _LOOKS_LIKE_HTML = re.compile(rb"<(?:!doctype html|html|head|body)\b", re.IGNORECASE)
 _HOST = re.compile(
@@ -67,7 +68,8 @@ class Folder:
             except OSError as error:
                 yield Skip(url, f"cannot be read ({error.strerror})")
             else:
-                yield Document(url, body, root="" if is_web(self._base) else self._base)
+                if _OWN_REPORT not in body[:200]:  # `run` may have written it into the folder
+                    yield Document(url, body, root="" if is_web(self._base) else self._base)
 
     def missing(self, urls: Iterable[str]) -> Iterator[Skip]:
         """Those of `urls` that no file stands for. A file that is there but could not be read is not gone."""

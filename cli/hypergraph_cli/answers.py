@@ -1,0 +1,146 @@
+"""Commands that answer questions about a run."""
+
+from dataclasses import astuple, fields
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument, Option, Typer
+
+from hypergraph import CrawlOptions
+from hypergraph.options import FINDING_KINDS, FindingKind
+from hypergraph_cli import groups, terminal
+from hypergraph_cli import parameters as p
+from hypergraph_cli.terminal import say
+
+if TYPE_CHECKING:
+    from hypergraph.results import Comparison, Explanation, Finding
+
+commands = Typer()
+
+
+@commands.command()
+def explain(url: str, collection: p.Collection = None, run: p.RunId = None, as_json: p.Json = False) -> None:
+    """Say why a page is in its cluster, and name the runner-up.
+
+    Example: hypergraph explain https://example.org/docs/install.html
+    """
+
+    def show(result: "Explanation") -> None:
+        say(f"{result.page.title}  {result.page.url}".strip(), bold=True)
+        if result.cluster is None:
+            say(f"Set aside: {result.label}")
+            return
+        say(
+            f"Cluster    {result.cluster}. {result.label} (similarity {result.similarity:.2f}{', a poor fit' * result.poor_fit})",
+            fg="cyan",
+        )
+        if result.runner_up:
+            say(
+                f"Runner-up  {result.runner_up}. {result.runner_up_label} (similarity {result.runner_up_similarity:.2f})"
+            )
+        if result.duplicate_of:
+            say(f"Copy of    {result.duplicate_of}")
+        for heading, pulls in (
+            ("Words", result.words),
+            ("Links to", result.out_links),
+            ("Links from", result.in_links),
+        ):
+            for place, (name, pull) in enumerate(pulls.items()):
+                say(f"{'' if place else heading:<10} {pull:+.3f}  {name}")
+
+    with terminal.graph() as graph:
+        result = graph.explain(url, collection, run=run)
+    terminal.emit(result, as_json, show)
+
+
+@commands.command()
+def audit(
+    kind: Annotated[FindingKind | None, Argument(help="One list. By default all of them.")] = None,
+    collection: p.Collection = None,
+    run: p.RunId = None,
+    limit: Annotated[
+        int | None, Option("--limit", "-n", min=1, max=10**9, help="Rows a list: 10, or all for CSV and JSON.")
+    ] = None,
+    as_csv: p.Csv = False,
+    as_json: p.Json = False,
+) -> None:
+    """List misfiled pages, missing and broken links, and more.
+
+    Example: hypergraph audit missing-links --csv > links.csv
+    """
+    from hypergraph.results import Finding, Table
+
+    limit = limit or (10**9 if as_csv or as_json else 10)
+
+    def show(lists: "dict[FindingKind, list[Finding]]") -> None:
+        for name, findings in lists.items():
+            say(
+                f"{FINDING_KINDS[name]} ({name}): {'the top ' * (len(findings) == limit)}{len(findings) or 'none'}",
+                bold=True,
+                fg="cyan",
+            )
+            for finding in findings:
+                say(f"  {finding.url}")
+                say(f"      {finding.reason}{f' → {finding.related}' if finding.related else ''}")
+            say()
+
+    with terminal.graph() as graph:
+        result = graph.audit(collection, run=run, kinds=[kind] if kind else FINDING_KINDS, limit=limit)
+    if as_csv:
+        rows = [[name, *astuple(finding)] for name, findings in result.items() for finding in findings]
+        terminal.emit_table(Table(["list", *(part.name for part in fields(Finding))], rows), as_csv, as_json)
+    else:
+        terminal.emit(result, as_json, show)
+
+
+@commands.command()
+@groups.with_options(crawl=groups.crawling)
+def assign(
+    sources: Annotated[
+        list[str] | None, Argument(metavar="[SOURCE]...", help="URLs, folders or files to add first.")
+    ] = None,
+    *,
+    collection: p.Collection = None,
+    run: p.RunId = None,
+    base_url: p.BaseUrl = None,
+    crawl: CrawlOptions,
+    as_json: p.Json = False,
+) -> None:
+    """Place new pages in a run, without clustering again.
+
+    The new pages are those of the run's collection that it has not seen.
+
+    Example: hypergraph assign drafts.jsonl
+    """
+    from hypergraph_cli import cards
+
+    with terminal.graph() as graph:
+        found = graph.show(collection, run=run)
+        if sources:
+            cards.show_intake(
+                graph.add(*sources, collection=found.collection, base_url=base_url, crawl=crawl), aside=True
+            )
+        result = graph.assign(run=found.id)
+    terminal.emit(
+        result, as_json, lambda rows: terminal.records(rows, "The run has every page of its collection already.")
+    )
+
+
+@commands.command()
+def compare(
+    before: Annotated[int | None, Argument(help="A run. By default the one before the other.")] = None,
+    after: Annotated[int | None, Argument(help="A later run. By default the latest.")] = None,
+    collection: p.Collection = None,
+    as_json: p.Json = False,
+) -> None:
+    """Show which clusters grew, shrank, split or are new.
+
+    Example: hypergraph compare 3 7
+    """
+
+    def show(result: "Comparison") -> None:
+        say(f"From run {result.before} to run {result.after}", bold=True)
+        terminal.records(result.changes)
+
+    with terminal.graph() as graph:
+        result = graph.compare(before, after, collection)
+    terminal.emit(result, as_json, show)

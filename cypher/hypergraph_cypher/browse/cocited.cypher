@@ -1,0 +1,11 @@
+// The pages most co-cited with one: the count is of pages that link to both
+// $url: the page
+// $limit = 25: the most rows
+// @action Page: Show co-cited pages
+MATCH (page:Page {url: $url})<-[:LINKS_TO]-(source)
+WITH DISTINCT page, source
+MATCH (source)-[:LINKS_TO]->(other:Page)
+WHERE other <> page
+WITH other, count(DISTINCT source) AS count
+RETURN count, coalesce(other.title, '') AS title, other.url AS url, other AS path
+ORDER BY count DESC, url LIMIT toInteger($limit)

@@ -1,0 +1,11 @@
+// The pages most coupled with one: the count is of pages that both link to
+// $url: the page
+// $limit = 25: the most rows
+// @action Page: Show coupled pages
+MATCH (page:Page {url: $url})-[:LINKS_TO]->(target)
+WITH DISTINCT page, target
+MATCH (target)<-[:LINKS_TO]-(other:Page)
+WHERE other <> page
+WITH other, count(DISTINCT target) AS count
+RETURN count, coalesce(other.title, '') AS title, other.url AS url, other AS path
+ORDER BY count DESC, url LIMIT toInteger($limit)

@@ -1,0 +1,15 @@
+// What is needed to copy the run $run: its properties, and its clusters with their members and nuggets.
+MATCH (run:Run {key: $run})
+RETURN run {.method, .k, .weights, .seed, .notes, .details} AS properties,
+       [(run)<-[aside:SET_ASIDE]-(page) | aside {.url, .reason, key: page.key}] AS aside,
+       COLLECT {
+         MATCH (run)-[:HAS_CLUSTER]->(cluster)
+         RETURN cluster {
+           .label,
+           members: [(cluster)<-[fit:IN_CLUSTER]-(page) | fit {.*, key: page.key}],
+           nuggets: COLLECT {
+             MATCH (cluster)-[:HAS_NUGGET]->(nugget)-[:REFERS_TO]->(thing)
+             RETURN nugget {.kind, .text, .url, .score, key: thing.key} ORDER BY nugget.rank
+           }
+         } ORDER BY cluster.number
+       } AS clusters

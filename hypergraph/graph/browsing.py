@@ -1,0 +1,59 @@
+"""Running the queries for browsing, and the user's own Cypher."""
+
+import re
+from collections.abc import Mapping
+from typing import Any
+from urllib.parse import quote, urlencode, urlsplit
+
+import neo4j
+
+from hypergraph.errors import InputError
+from hypergraph.graph import collections, runs
+from hypergraph.graph.database import Database
+from hypergraph.graph.pages import find_page
+from hypergraph.results import Table
+from hypergraph_cypher.catalogue import browse_queries
+
+
+def query(database: Database, name_or_cypher: str, parameters: Mapping[str, Any], *, write: bool = False) -> Table:
+    if not re.fullmatch(r"[\w-]*", name_or_cypher):
+        return _table(database, name_or_cypher, parameters, write)
+    known = browse_queries()
+    if (found := known.get(name_or_cypher.replace("-", "_"))) is None:
+        raise InputError(f"There is no query named {name_or_cypher!r}. There are: {', '.join(known)}.")
+    given: dict[str, Any] = found.defaults | dict(parameters)
+    takes = [*found.required, *found.defaults]
+    if wrong := (given.keys() - {*takes, "collection", "run"}) | (set(takes) - given.keys()):
+        raise InputError(f"{found.name} takes {', '.join(takes)}. Check {min(wrong)}, which is given as -p NAME=VALUE.")
+    if "run" in takes or given.get("run") is not None:  # so that a wrong name is an error, and not an empty answer
+        run = runs.find_run(database, given.get("collection"), given.get("run"))
+        given |= {"run": run["id"], "collection": run["collection"]}
+    elif given.get("collection") is not None:
+        collections.existing(database, given["collection"])
+    if "url" in takes:
+        given["url"] = find_page(database, str(given["url"]))[1].url
+    if "word" in takes:
+        given["word"] = str(given["word"])
+    table = _table(database, found.text, given, write=False)
+    width = len(table.columns) - (table.columns[-1] == "path")
+    return Table(table.columns[:width], [row[:width] for row in table.rows])
+
+
+def _table(database: Database, text: str, parameters: Mapping[str, Any], write: bool) -> Table:
+    # The server itself refuses a write in a read session. `run` does not retry, as the user's query may not be idempotent.
+    with database.session(default_access_mode=neo4j.WRITE_ACCESS if write else neo4j.READ_ACCESS) as session:
+        result = session.run(text, dict(parameters))
+        return Table(list(result.keys()), [list(record.data().values()) for record in result])
+
+
+def browser_url(database: Database, collection: str | None, run: int | None) -> str:
+    """Neo4j Browser, with the connection and a query for the run filled in. The password is never part of it."""
+    found = runs.find_run(database, collection, run)
+    address = urlsplit(database.uri)
+    place = database.browser_url or f"http://{address.netloc.rpartition(':')[0] or address.netloc}:7474/browser/"
+    parameters = {
+        "dbms": f"{address.scheme}://{quote(database.username)}@{address.netloc}",
+        "cmd": "edit",
+        "arg": browse_queries()["overview"].inlined({"run": str(found["id"])}),
+    }
+    return f"{place}?{urlencode(parameters, quote_via=quote)}"

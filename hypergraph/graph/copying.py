@@ -1,0 +1,67 @@
+"""Copying a run to another server, without words or texts, within the limits of Aura Free."""
+
+import json
+from typing import Any
+
+from hypergraph.errors import InputError
+from hypergraph.graph import collections, runs
+from hypergraph.graph.database import Database
+from hypergraph.graph.pages import links_among
+from hypergraph.results import Copied
+
+_BATCH = 5_000
+
+
+def copy_run(source: Database, head: dict[str, Any], target: Database, nodes: int, relationships: int) -> Copied:
+    """The target stays within `nodes` and `relationships`, what it already holds included.
+
+    Each cluster keeps its best-fitting pages, and links in content come before those in menus.
+    """
+    origin = f"run {head['id']} of {head['collection']}, copied from another server"
+    whole = source.read("results/whole_run", run=head["id"])[0]
+    clusters = [
+        runs.NewCluster(row["label"], row["members"], [runs.Nugget(**n) for n in row["nuggets"]])
+        for row in whole["clusters"]
+    ]
+    nuggets = [nugget for cluster in clusters for nugget in cluster.nuggets]
+    nodes -= 2 + len(clusters) + 2 * len(nuggets)
+    relationships -= 1 + len(clusters) + 2 * len(nuggets)
+    if min(nodes, relationships) > 3 * len(clusters):  # a copy that cannot fit must not cost the earlier one
+        for earlier in collections.list_collections(target):
+            if earlier.source == origin:
+                collections.delete_collection(target, earlier.name)
+    used = target.read("results/totals")[0]
+    nodes, relationships = nodes - used["nodes"], relationships - used["relationships"]
+    total = sum(len(cluster.members) for cluster in clusters) + len(whole["aside"])
+    share = min(
+        nodes / max(total, 1), relationships / max(3 * total, 1), 1
+    )  # a page takes two, and leaves one for a link
+    if share * total < len(clusters):
+        raise InputError(
+            f"The database at {target.uri} has no room for this run. Delete something there, or raise the limits."
+        )
+    for cluster in clusters:
+        cluster.members.sort(key=lambda member: (-member["similarity"], member["url"]))
+        del cluster.members[int(share * len(cluster.members)) :]
+    aside = whole["aside"] if share == 1 else []
+    members = [member for cluster in clusters for member in cluster.members] + aside
+    links = sorted(links_among(source, [member["key"] for member in members]), key=lambda link: (not link[3], -link[2]))
+    kept_links = links[: relationships - 2 * len(members)]
+
+    pages = [
+        {"key": nugget.key, "url": nugget.url, "title": nugget.text, "member": False}
+        for nugget in nuggets
+        if nugget.url
+    ]
+    pages += [{"key": page["key"], "url": page["url"], "title": page.get("title"), "member": True} for page in members]
+    name, _ = collections.open_collection(target, None, head["collection"], origin, None)
+
+    def send(query: str, rows: list[Any]) -> None:
+        for start in range(0, len(rows), _BATCH):
+            target.write(query, name=name, rows=rows[start : start + _BATCH])
+
+    send("ingest/copied_pages", pages)
+    send("ingest/copied_links", kept_links)
+    properties = whole["properties"] | {"details": json.loads(whole["properties"]["details"])}
+    run = runs.save_run(target, name, properties, clusters, aside)
+    return Copied(name, run, len(members), total - len(members), len(kept_links), len(links) - len(kept_links))

@@ -1,0 +1,54 @@
+"""The report: one HTML file that works offline."""
+
+import base64
+import hashlib
+from collections.abc import Mapping
+from importlib.resources import files
+from typing import Any, TextIO
+
+import jinja2
+
+from hypergraph.options import FINDING_KINDS, FindingKind
+from hypergraph.parsing.urls import is_web
+from hypergraph.reporting.layout import colour, lay_out
+from hypergraph.results import Finding, Run
+
+
+def write_report(
+    run: Run,
+    runners_up: Mapping[str, int | None],
+    links: list[dict[str, Any]],
+    findings: dict[FindingKind, list[Finding]],
+    file: TextIO,
+) -> None:
+    layout = lay_out(run, runners_up)
+    data = {
+        "clusters": [
+            {"label": cluster.label, "colour": colour(cluster.number), "disc": disc}
+            for cluster, disc in zip(run.clusters, layout.discs, strict=True)
+        ],
+        "pages": [
+            [m.url, run.short_title(m), c.number - 1, round(m.similarity, 3), *layout.pages[m.url], m.rank, m.remark]
+            for c in run.clusters
+            for m in c.members
+        ],
+        "links": [[link["fromNumber"] - 1, link["toNumber"] - 1, link["links"]] for link in links],
+    }
+    assets = files(__package__) / "assets"
+    script = "\n".join((assets / name).read_text("utf-8") for name in ("map.js", "members.js"))
+    environment = jinja2.Environment(
+        autoescape=True, trim_blocks=True, lstrip_blocks=True, undefined=jinja2.StrictUndefined
+    )
+    environment.globals.update(colour=colour, is_web=is_web)
+    environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
+    page = environment.from_string((assets / "report.html").read_text("utf-8")).generate(
+        run=run,
+        data=data,
+        links=links,
+        findings=findings,
+        headings=FINDING_KINDS,
+        style=(assets / "report.css").read_text("utf-8"),
+        script=script,
+        script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
+    )
+    file.writelines(page)

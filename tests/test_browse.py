@@ -1,0 +1,156 @@
+"""The queries for browsing, in the CLI, Browser and Bloom."""
+
+import csv
+import io
+import json
+import zipfile
+from contextlib import suppress
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from hypergraph import ClusterOptions, DatabaseError, InputError
+from hypergraph_cypher import catalogue
+from samples import SITE, html, write_site
+
+
+@pytest.fixture
+def site(graph, tmp_path):
+    """Four pages on walruses and three on tulips. w1 bridges the two, nothing links to w4, and t3 has a broken link."""
+    links = {"w1": "w2 w3 t1", "w2": "w3", "w3": "w1", "w4": "w2 w3", "t1": "t2", "t2": "t3", "t3": "t1 lost"}
+    texts = {"w": "walrus tusk clam", "t": "tulip bulb soil"}
+    files = {
+        name: html(name, texts[name[0]] + " walrus" * (name == "w2"), targets.split())
+        for name, targets in links.items()
+    }
+    files["t2"] = files["t2"].replace("</head>", '<meta name="robots" content="noindex"></head>')
+    graph.add(write_site(tmp_path / "site", files), base_url=SITE)
+    graph.cluster(options=ClusterOptions(k=1))
+    graph.cluster(options=ClusterOptions(k=2))
+    graph.rename(1, "Walruses")
+    graph.rename(2, "Tulips")
+
+
+EXPECTED = {
+    "clusters": ({}, "label size", [["Walruses", 4], ["Tulips", 3]]),
+    "overview": ({}, "number", [[1]] * 4 + [[2]] * 3),
+    "card": ({"cluster": "Tulips"}, "kind", None),
+    "members": ({"cluster": 2, "limit": 2}, "poorFit", [[False]] * 2),
+    "cluster_links": ({}, "fromLabel toLabel links", [["Walruses", "Tulips", 1]]),
+    "bridges": ({}, "title clusters", [["w1", 1]]),
+    "cocited": ({"url": SITE + "w2"}, "title count", [["w3", 2], ["t1", 1]]),
+    "coupled": ({"url": SITE + "w4"}, "title count", [["w1", 2], ["w2", 1]]),
+    "word_pages": ({"word": "Walrus", "limit": 2}, "title count", [["w2", 2], ["w1", 1]]),
+    "hubs": ({"limit": 2}, "title links", [["w1", 3], ["w4", 2]]),
+    "authorities": ({"limit": 1}, "title links", [["w3", 3]]),
+    "orphans": ({}, "title", [["w4"]]),
+    "broken_links": ({}, "url linkedFrom", [[SITE + "lost", SITE + "t3"]]),
+    "robots": ({}, "title noindex", [["t2", True]]),
+    "compare_runs": ({}, "beforeNumber afterLabel pages", [[1, "Walruses", 4], [1, "Tulips", 3]]),
+}
+
+
+def test_every_query_gives_its_rows_through_the_library_and_as_it_is(site, graph, cypher):
+    queries = catalogue.browse_queries()
+    assert queries.keys() == EXPECTED.keys()
+    for name, (parameters, columns, expected) in EXPECTED.items():
+        table = graph.query(name, parameters)
+        rows = [[row[table.columns.index(column)] for column in columns.split()] for row in table.rows]
+        if expected is None:
+            assert {kind for (kind,) in rows} == {
+                "summary",
+                "review",
+                "breakthrough",
+                "keyword",
+                "reference",
+                "citation",
+            }
+        else:
+            assert rows == expected, name
+        as_it_is = cypher(queries[name].text, **queries[name].defaults | parameters)
+        assert [row[: len(table.columns)] for row in as_it_is] == table.rows, name
+
+
+def names_drawn(rows):
+    nodes = [node for (drawn,) in rows for node in getattr(drawn, "nodes", [drawn])]
+    return {node.get("title") or node.get("label") for node in nodes} - {None}
+
+
+def test_every_bloom_phrase_and_action_draws_its_nodes(site, graph, cypher):
+    graph.export("bloom", file := io.StringIO())
+    perspective = json.loads(file.getvalue())
+    walruses, tulips = {"w1", "w2", "w3", "w4"}, {"t1", "t2", "t3"}
+    phrases = {
+        "clusters of $collection": {"Walruses", "Tulips"},
+        "overview of $collection": {"Walruses", "Tulips"} | walruses | tulips,
+        "nuggets of $cluster": {"Tulips"} | tulips | {"w1"},
+        "pages of $cluster": {"Tulips"} | tulips,
+        "pages about $word": tulips,
+        "bridges of $collection": {"Walruses", "w1"},
+        "hubs of $collection": walruses | tulips,
+        "authorities of $collection": walruses - {"w4"} | tulips,
+        "orphans of $collection": {"w4"},
+    }
+    drawn = {
+        t["text"]: names_drawn(cypher(t["cypher"], collection="site", cluster="2", word="tulip"))
+        for t in perspective["templates"]
+    }
+    drawn["nuggets of $cluster"].add("w1")  # a citation or not, by a narrow margin
+    assert drawn == phrases
+
+    selected = cypher(
+        "MATCH (n) WHERE n.label = 'Tulips' OR n.title = 'w2' OR n.text = 'bulb' RETURN collect(elementId(n))"
+    )[0][0]
+    drawn = {
+        action["name"]: names_drawn(cypher(action["cypher"], nodes=selected)) for action in perspective["sceneActions"]
+    }
+    assert drawn.pop("Show nuggets") - {"w1"} == drawn.pop("Show best pages") == {"Tulips"} | tulips
+    assert drawn == {"Show co-cited pages": {"w3", "t1"}, "Show coupled pages": {"w1", "w4"}, "Show pages": tulips}
+
+    assert perspective["hiddenRelationshipTypes"] == ["CONTAINS"]
+    for category in perspective["categories"]:
+        ((caption,),) = cypher(
+            "MATCH (n) WHERE $label IN labels(n) RETURN max(n[$key])",
+            label=category["name"],
+            key=category["captions"][0]["key"],
+        )
+        assert caption
+
+
+def test_browser_gets_a_style_and_saved_queries_that_run(site, graph, cypher, tmp_path):
+    graph.export("browser", tmp_path / "out")
+    assert "caption: '{label}'" in (tmp_path / "out/hypergraph.grass").read_text()
+    with (
+        zipfile.ZipFile(tmp_path / "out/favorites.zip") as archive,
+        (tmp_path / "out/saved-queries.csv").open() as file,
+    ):
+        saved = [row["query"] for row in csv.DictReader(file) if row["isFolder"] == "false"]
+        assert [archive.read(name).decode() for name in archive.namelist()] == saved
+    assert all(cypher(text, url=SITE + "w2", word="walrus") for text in saved)
+
+
+def test_own_cypher_is_read_only_unless_told_otherwise(site, graph, cli):
+    with pytest.raises(DatabaseError, match="read access mode"):
+        graph.query("MATCH (p:Page) DETACH DELETE p")
+    assert cli("query", "MATCH (p:Page {title: $t}) RETURN count(p) AS n", "-p", "t=w1", "--json") == [{"n": 1}]
+    assert cli("query", "CREATE (n:Note {text: '=1+1'}) RETURN n.text AS text", "--write", "--csv").split() == [
+        "text",
+        "'=1+1",
+    ]
+    assert "word_pages" in cli("query")
+    with pytest.raises(InputError, match="Check url"):
+        graph.query("cocited")
+
+
+@given(
+    st.lists(
+        st.sampled_from(["// ", "$a", " = ", "1", "null", ": ", "@phrase ", "@action ", "\n", "x"])
+        | st.text(max_size=2)
+    )
+)
+def test_a_header_is_parsed_or_refused_and_defaults_are_written_in(pieces):
+    with suppress(ValueError):
+        query = catalogue.parse("any", "// Title\n" + "".join(pieces) + "\n// $limit = 5: rows\nLIMIT $limit")
+        assert query.answers == "Title"
+        assert query.inlined().endswith("LIMIT 5")
