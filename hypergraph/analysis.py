@@ -7,6 +7,7 @@ import numpy as np
 
 from hypergraph.clustering import Clustering, scores
 from hypergraph.clustering.views import filled
+from hypergraph.clustering.workers import THREADS, Workers
 from hypergraph.describe import Description
 from hypergraph.graph import runs
 from hypergraph.graph.database import Database
@@ -18,12 +19,17 @@ from hypergraph.selection import Selection, select
 
 
 def cluster_collection(
-    database: Database, collection: str, options: ClusterOptions, subset: Subset, progress: Progress
+    database: Database,
+    collection: str,
+    options: ClusterOptions,
+    subset: Subset,
+    workers: Workers | None,
+    progress: Progress,
 ) -> Run:
     progress("Reading words and links")
     selection = select(database, collection, subset, options.em)
     progress("Clustering")
-    clustering = selection.cluster(options)
+    clustering = selection.cluster(options, workers or THREADS)
     progress("Choosing nuggets and labels")
     clusters = Description(selection, clustering, as_published=options.method == "paper").clusters(database)
     reason = _nothing_to_cluster_on(options)

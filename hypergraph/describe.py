@@ -1,5 +1,6 @@
 """From a partition to what a person reads: each cluster's nuggets and label, and each page's fit."""
 
+from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
@@ -94,15 +95,21 @@ class Description:
             found = [
                 ViewNuggets(view.page, chosen or view.features) for view, chosen in zip(found, ranked, strict=False)
             ]
-        # A page quotes other languages, whose stop words its own language did not remove.
-        spoken = np.unique([page.language for page in self._pages], return_counts=True)
-        stop = frozenset().union(
-            *(stop_words(str(code)) for code, n in zip(*spoken, strict=True) if 20 * n > len(self._pages))
-        )
         words = self.selection.features.vocabulary.words
+
+        def is_shown(word: str) -> bool:  # one Chinese character is more often a piece of a word than a word
+            return len(word) > 1 and word not in self._stop_words
+
         return [
-            ViewNuggets(view.page, [entry for entry in view.features if words[entry[0]] not in stop]) for view in found
+            ViewNuggets(view.page, [f for f in view.features if is_shown(words[f[0]])] or view.features)
+            for view in found
         ]
+
+    @cached_property
+    def _stop_words(self) -> frozenset[str]:
+        """Of every language that is common here: a page quotes others, whose stop words its own did not remove."""
+        spoken = Counter(page.language for page in self._pages)
+        return frozenset().union(*(stop_words(code) for code, pages in spoken.items() if 20 * pages > len(self._pages)))
 
     def _link_nuggets(self) -> tuple[list[ViewNuggets], list[ViewNuggets]]:
         if self.as_published:
@@ -196,7 +203,9 @@ class Description:
             }
             topics.append(Topic([excerpt(page) for page in sample], excerpt(hub) if hub else None, keywords))
         titles = [page.title for page in self._pages[:: len(self._pages) // 1000 + 1]]
-        return label_topics(topics, self.selection.ignored | stems_of(site_name(titles), self._pages))
+        return label_topics(
+            topics, self.selection.ignored | stems_of(site_name(titles), self._pages) | self._stop_words
+        )
 
     def _index_pages(self) -> list[StoredPage | None]:
         """For each cluster, the member whose content links are most nearly the cluster itself, if any comes close."""

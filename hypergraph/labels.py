@@ -44,7 +44,7 @@ def site_name(titles: Sequence[str]) -> set[str]:
 
 
 def label_topics(topics: Sequence[Topic], banned: set[str]) -> list[str]:
-    """A different label for each topic. `banned` are stems that no label may hold."""
+    """A different label for each topic. `banned` are stems and words that no label may hold."""
     spellings: dict[Phrase, Counter[str]] = {}
     shares = [_shares(topic, banned, spellings) for topic in topics]
     labels: list[str] = []
@@ -102,7 +102,7 @@ def _phrases(
     fold = folder_for(language)
     for clause in _PHRASE_BREAK.split(text):
         tokens = tokenize(clause)
-        stems = ["" if stem in banned else stem for stem in map(fold, tokens)]
+        stems = ["" if token in banned or fold(token) in banned else fold(token) for token in tokens]
         if keywords is not None and not any(stem in keywords for stem in stems):
             continue
         spans = _spans(clause, tokens)

@@ -22,6 +22,7 @@ from hypergraph.options import (
     Subset,
 )
 from hypergraph.progress import Progress, silent
+from hypergraph.remote import DaskWorkers
 from hypergraph.results import (
     CollectionInfo,
     Comparison,
@@ -47,12 +48,17 @@ class Hypergraph:
     """A graph of pages in Neo4j: the server that `NEO4J_URI` names or, without it or given a `home`, the managed one.
 
     It connects at first need. Wherever `collection` or `run` is left out, the latest is meant.
+    With the address of a Dask `scheduler`, its workers parse the pages and hold the shards of k-means.
     """
 
-    def __init__(self, home: str | Path | None = None, *, progress: Progress = silent) -> None:
+    def __init__(
+        self, home: str | Path | None = None, *, scheduler: str | None = None, progress: Progress = silent
+    ) -> None:
         self._home = home
         self._progress = progress
+        self._scheduler = scheduler
         self._connection: Database | None = None
+        self._remote: DaskWorkers | None = None
 
     def __enter__(self) -> Self:
         return self
@@ -64,7 +70,15 @@ class Hypergraph:
         """End the connection. A managed server stays up."""
         if self._connection:
             self._connection.close()
-            self._connection = None
+        if self._remote:
+            self._remote.close()
+        self._connection = self._remote = None
+
+    @property
+    def _workers(self) -> DaskWorkers | None:
+        if self._scheduler and not self._remote:
+            self._remote = DaskWorkers(self._scheduler)
+        return self._remote
 
     @property
     def _database(self) -> Database:
@@ -85,7 +99,8 @@ class Hypergraph:
         from hypergraph.sources.plan import plan
 
         planned = plan(sources, base_url, crawl)
-        with intake(self._database, collection, planned.name, planned.source, Parser(extractor), self._progress) as job:
+        parser = Parser(extractor, self._workers.executor if self._workers else None)
+        with intake(self._database, collection, planned.name, planned.source, parser, self._progress) as job:
             job.take(planned, crawl)
             return job.finish()
 
@@ -113,7 +128,7 @@ class Hypergraph:
             if subset.run is None
             else runs.find_run(self._database, collection, subset.run)["collection"]
         )
-        return cluster_collection(self._database, name, options, subset, self._progress)
+        return cluster_collection(self._database, name, options, subset, self._workers, self._progress)
 
     def show(self, collection: str | None = None, *, run: int | None = None) -> Run:
         return runs.load_run(self._database, collection, run)

@@ -9,6 +9,7 @@ from scipy import sparse
 
 from hypergraph.clustering import Clustering, cluster
 from hypergraph.clustering.views import Ints
+from hypergraph.clustering.workers import THREADS, Workers
 from hypergraph.errors import InputError
 from hypergraph.graph import runs
 from hypergraph.graph.database import Database
@@ -28,10 +29,10 @@ class Selection:
     left_out: list[tuple[StoredPage, str]]  # with the reason
     ignored: set[str]  # stems
 
-    def cluster(self, options: ClusterOptions) -> Clustering:
+    def cluster(self, options: ClusterOptions, workers: Workers = THREADS) -> Clustering:
         """Only counts, and which texts are the same, reach the clustering: no URL and no label."""
         counts = self.features.counts
-        return cluster(*counts.views, counts.links, options=options, copies=self._copies())
+        return cluster(*counts.views, counts.links, options=options, copies=self._copies(), workers=workers)
 
     def _copies(self) -> Ints:
         first: dict[object, int] = {}

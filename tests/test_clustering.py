@@ -11,7 +11,7 @@ from scipy.cluster import hierarchy
 
 from hypergraph import InputError
 from hypergraph.clustering import ClusterOptions, EmOptions, cluster, em, scores
-from hypergraph.clustering.kmeans import Partition, random_start, refilled, toric_kmeans
+from hypergraph.clustering.kmeans import Partition, ToricKMeans, random_start, refilled
 from hypergraph.clustering.linkage import agglomerate
 from hypergraph.clustering.nuggets import view_nuggets
 from hypergraph.clustering.views import Torus, unit, unit_rows
@@ -59,7 +59,7 @@ def test_the_objective_never_falls_and_no_cluster_empties(seed, k, shares, rando
     rng = np.random.default_rng(seed)
     pages = torus(*(rng.poisson(0.4, (25, width)) for width in (12, 6, 4)))
     weights = tuple(share / sum(shares) for share in shares)
-    result = toric_kmeans(pages, random_start(25, k, rng), weights, rng if random_ties else None)
+    result = ToricKMeans(pages).improve(random_start(25, k, rng), weights, rng if random_ties else None)
     assert all(after >= before - 1e-4 for before, after in pairwise(result.objectives))
     assert set(result.labels) == set(range(k))
     by_definition = sum(
@@ -68,6 +68,18 @@ def test_the_objective_never_falls_and_no_cluster_empties(seed, k, shares, rando
         for number in range(k)
     )
     assert result.objectives[-1] == pytest.approx(by_definition, rel=1e-4)
+
+
+def test_shards_and_skipped_pages_give_what_plain_iteration_gives(monkeypatch):
+    monkeypatch.setattr("hypergraph.clustering.kmeans.SHARD_PAGES", 700)
+    rng = np.random.default_rng(0)
+    points = unit(rng.random((3000, 5)) ** 2)
+    labels = start = random_start(3000, 6, rng)
+    result = ToricKMeans(torus(points, points[:, :0], points[:, :0])).improve(start, (1, 0, 0))
+    for _ in result.objectives[1:]:
+        labels = (points @ unit(np.eye(6)[labels].T @ points).T).argmax(axis=1)
+    assert len(result.objectives) > 10
+    assert np.mean(result.labels == labels) > 0.998
 
 
 def test_an_empty_cluster_takes_the_worst_page_that_can_be_spared():

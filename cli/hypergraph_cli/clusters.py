@@ -31,6 +31,7 @@ def cluster(
         int | None, Option("--run", "-r", help="The run that --within refers to. By default the latest.")
     ] = None,
     as_json: p.Json = False,
+    scheduler: p.Scheduler = None,
     tuning: dict[str, Any],
 ) -> None:
     """Cluster a collection, keep the run in the graph, and print it.
@@ -39,7 +40,7 @@ def cluster(
     """
     from hypergraph_cli import cards
 
-    with terminal.graph() as graph:
+    with terminal.graph(scheduler) as graph:
         result = graph.cluster(collection, replace(options, **tuning), replace(subset, within=within, run=run))
     terminal.emit(result, as_json, cards.show_run)
 

@@ -25,6 +25,7 @@ def run(
     base_url: p.BaseUrl = None,
     crawl: CrawlOptions,
     extractor: p.ExtractorName = "auto",
+    scheduler: p.Scheduler = None,
     report: Annotated[bool, Option(help="Write the HTML report.")] = True,
     output: p.ReportPath = None,
     as_json: p.Json = False,
@@ -35,7 +36,7 @@ def run(
     """
     from hypergraph_cli import cards
 
-    with terminal.graph() as graph:
+    with terminal.graph(scheduler) as graph:
         intake = graph.add(*sources, collection=collection, base_url=base_url, crawl=crawl, extractor=extractor)
         cards.show_intake(intake, aside=True)
         result = graph.cluster(intake.collection, options, subset)
@@ -53,6 +54,7 @@ def crawl(
     collection: p.NewCollection = None,
     options: CrawlOptions,
     extractor: p.ExtractorName = "auto",
+    scheduler: p.Scheduler = None,
     as_json: p.Json = False,
 ) -> None:
     """Crawl a site.
@@ -64,7 +66,7 @@ def crawl(
     from hypergraph_cli import cards
 
     seeds = [url if "://" in url or Path(url).is_file() else f"https://{url}" for url in urls]
-    with terminal.graph() as graph:
+    with terminal.graph(scheduler) as graph:
         intake = graph.add(*seeds, collection=collection, crawl=options, extractor=extractor)
     terminal.emit(intake, as_json, cards.show_intake)
 
@@ -81,6 +83,7 @@ def import_(
     base_url: p.BaseUrl = None,
     crawl: CrawlOptions,
     extractor: p.ExtractorName = "auto",
+    scheduler: p.Scheduler = None,
     as_json: p.Json = False,
 ) -> None:
     """Import pages from folders and files.
@@ -89,7 +92,7 @@ def import_(
     """
     from hypergraph_cli import cards
 
-    with terminal.graph() as graph:
+    with terminal.graph(scheduler) as graph:
         intake = graph.add(*paths, collection=collection, base_url=base_url, crawl=crawl, extractor=extractor)
     terminal.emit(intake, as_json, cards.show_intake)
 

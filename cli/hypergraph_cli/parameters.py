@@ -31,6 +31,7 @@ Seed = Annotated[int, Option("--seed", help="The same seed and pages give the sa
 IgnoreWords = Annotated[str | None, Option("--ignore-words", help='Keep "WORD WORD" out of the features and labels.')]
 Language = Annotated[str | None, Option("--language", help="Cluster only the pages in this language, such as de.")]
 
+Scheduler = Annotated[str | None, Option("--scheduler", metavar="ADDRESS", help="Work on this Dask cluster.")]
 BaseUrl = Annotated[str | None, Option("--base-url", help="The URL under which a folder is published.")]
 ExtractorName = Annotated[
     Extractor, Option("--extractor", help="auto uses trafilatura only where the fast extractor's result is doubtful.")

@@ -157,10 +157,10 @@ def displayed() -> Iterator[Display]:
 
 
 @contextmanager
-def graph() -> Iterator["Hypergraph"]:
+def graph(scheduler: str | None = None) -> Iterator["Hypergraph"]:
     from hypergraph import Hypergraph
 
-    with displayed() as display, Hypergraph(progress=display) as opened:
+    with displayed() as display, Hypergraph(scheduler=scheduler, progress=display) as opened:
         yield opened
 
 

@@ -10,12 +10,13 @@ from hypergraph.clustering import em, weights
 from hypergraph.clustering.choose_k import best_k, k_scores
 from hypergraph.clustering.consensus import consensus_start
 from hypergraph.clustering.embedding import latent
-from hypergraph.clustering.kmeans import random_start, toric_kmeans
+from hypergraph.clustering.kmeans import ToricKMeans, random_start
 from hypergraph.clustering.landscape import Landscape, survey
 from hypergraph.clustering.linkage import agglomerate
 from hypergraph.clustering.spherical import spherical_kmeans
 from hypergraph.clustering.views import Counts, Ints, Torus, Weights, membership, scale_rows
 from hypergraph.clustering.weights import Trial
+from hypergraph.clustering.workers import Workers
 from hypergraph.options import ClusterOptions, Method
 
 _PAPER_STARTS = 3
@@ -29,6 +30,7 @@ class Problem:
     options: ClusterOptions
     most: int  # clusters, which is the number of different pages
     rng: np.random.Generator
+    workers: Workers
 
     @cached_property
     def torus(self) -> Torus:
@@ -69,13 +71,13 @@ def _toric(problem: Problem) -> Solution:
         start = consensus_start(problem.landscape, torus, problem.k, problem.rng, exactly=bool(options.k))
     chosen = problem.weights_among([])[0] if options.weights else weights.keeping(torus, start)
     if options.climb:
-        return _searched(problem, weights.trials_from(torus, [start]), [chosen])
-    return Solution(toric_kmeans(torus, start, chosen).labels, chosen)
+        return _searched(problem, weights.trials_from(ToricKMeans(torus, problem.workers), [start]), [chosen])
+    return Solution(ToricKMeans(torus, problem.workers).improve(start, chosen).labels, chosen)
 
 
 def _paper(problem: Problem) -> Solution:
     starts = [random_start(problem.counts.size, problem.k, problem.rng) for _ in range(_PAPER_STARTS)]
-    attempt = weights.trials_from(problem.torus, starts, ties=problem.rng)
+    attempt = weights.trials_from(ToricKMeans(problem.torus, problem.workers), starts, ties=problem.rng)
     return _searched(problem, attempt, problem.weights_among(weights.PAPER_GRID))
 
 

@@ -10,6 +10,7 @@ from hypergraph.clustering import em
 from hypergraph.clustering.canonical import Distinct, distinct_pages, identical_rows, without_views
 from hypergraph.clustering.methods import METHODS, Problem, Solution
 from hypergraph.clustering.views import Counts, Floats, Ints, Matrix, Weights, filled
+from hypergraph.clustering.workers import THREADS, Workers
 from hypergraph.errors import InputError
 from hypergraph.options import ClusterOptions
 
@@ -36,6 +37,7 @@ def cluster(
     *,
     options: ClusterOptions = ClusterOptions(),
     copies: Ints | None = None,
+    workers: Workers = THREADS,
 ) -> Clustering:
     """Cluster n pages, given as matrices of counts with a row for each.
 
@@ -61,7 +63,7 @@ def cluster(
     if options.method == "paper":
         copies = np.arange(counts.size)
     distinct = distinct_pages(counts, wanted, copies)
-    problem = Problem(distinct.counts, options, most, np.random.default_rng(options.seed))
+    problem = Problem(distinct.counts, options, most, np.random.default_rng(options.seed), workers)
     solution = METHODS[options.method](problem)
     return _spread(solution, distinct, problem, copies)
 

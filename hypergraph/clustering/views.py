@@ -130,7 +130,7 @@ def cluster_sums(matrix: Matrix, labels: Ints, k: int | None = None) -> Floats:
 
 
 def lengths(columns: Floats) -> Floats:
-    return np.sqrt(np.einsum("ij,ij->j", columns, columns, dtype=np.float64)).astype(columns.dtype)  # type: ignore[no-any-return]
+    return np.sqrt(np.einsum("ij,ij->j", columns, columns))  # type: ignore[no-any-return]
 
 
 def renumbered(labels: Ints) -> Ints:

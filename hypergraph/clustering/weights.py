@@ -7,7 +7,7 @@ from math import prod
 
 import numpy as np
 
-from hypergraph.clustering.kmeans import Partition, toric_kmeans
+from hypergraph.clustering.kmeans import Partition, ToricKMeans
 from hypergraph.clustering.views import Flags, Ints, Torus, Weights, cluster_sums, filled, inverse, lengths
 
 PAPER_GRID: list[Weights] = [
@@ -56,13 +56,13 @@ def judged(torus: Torus, partition: Partition) -> Trial:
 
 
 def trials_from(
-    torus: Torus, starts: Sequence[Ints], ties: np.random.Generator | None = None
+    kmeans: ToricKMeans, starts: Sequence[Ints], ties: np.random.Generator | None = None
 ) -> Callable[[Weights], Trial]:
     """Every point of the triangle is tried from the same starts, so that only the weights differ."""
 
     def attempt(weights: Weights) -> Trial:
-        partitions = (toric_kmeans(torus, start, weights, ties) for start in starts)
-        return judged(torus, max(partitions, key=lambda partition: partition.objectives[-1]))
+        partitions = (kmeans.improve(start, weights, ties) for start in starts)
+        return judged(kmeans.torus, max(partitions, key=lambda partition: partition.objectives[-1]))
 
     return attempt
 

@@ -30,7 +30,7 @@ _HAN = re.compile("[\u4e00-\u9fff]")
 def stop_words(language: str) -> frozenset[str]:
     listed = frozenset(stopwordsiso.stopwords(language))
     if language == "en":
-        return (frozenset(word for word in listed if len(word) > 2) - _TOPICAL) | _SHORT
+        return (frozenset(word for word in listed if len(word) > 2) - _TOPICAL) | _SHORT | {"https"}
     return listed
 
 

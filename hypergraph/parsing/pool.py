@@ -1,5 +1,6 @@
 """Parsing on every core, or on any other executor, with a bounded amount of work in flight."""
 
+import signal
 from collections import deque
 from collections.abc import Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future
@@ -29,7 +30,7 @@ class Parser:
             # Unlike the standard pool, loky neither forks a threaded process nor runs the user's script again.
             import loky
 
-            self._executor = loky.get_reusable_executor(timeout=10, env={"OPENBLAS_NUM_THREADS": "1"})
+            self._executor = loky.get_reusable_executor(timeout=10, initializer=_leave_interrupts_to_the_parent)
             self.capacity = max(self.capacity, 3 * loky.cpu_count())
         if self._executor is None:
             return _finished(parse_all(documents, self._extractor))
@@ -52,6 +53,10 @@ class Parser:
         finally:
             for future in pending:
                 future.cancel()
+
+
+def _leave_interrupts_to_the_parent() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
 
 
 def _chunks(items: Iterable[Document | Record], most: int) -> Iterator[list[Document] | Record]:

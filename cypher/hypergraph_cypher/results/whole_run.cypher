@@ -9,7 +9,7 @@ RETURN run {.method, .k, .weights, .seed, .notes, .details} AS properties,
            members: [(cluster)<-[fit:IN_CLUSTER]-(page) | fit {.*, key: page.key}],
            nuggets: COLLECT {
              MATCH (cluster)-[:HAS_NUGGET]->(nugget)-[:REFERS_TO]->(thing)
-             RETURN nugget {.kind, .text, .url, .score, key: thing.key} ORDER BY nugget.rank
+             RETURN nugget {.kind, .text, .url, .score, key: thing.key} AS copy ORDER BY nugget.rank
            }
-         } ORDER BY cluster.number
+         } AS copy ORDER BY cluster.number
        } AS clusters

@@ -67,7 +67,7 @@ const map = (() => {
     for (const { disc, label } of data.clusters) {
       const [centre, top] = toScreen(disc[0], disc[1] - disc[2]);
       const text = label.length > 28 ? `${label.slice(0, 27)}…` : label;
-      const half = pen.measureText(text).width / 2 + 5, y = top - 2;
+      const half = pen.measureText(text).width / 2 + 5, y = top - size / 2 - 1;
       const x = centre > 0 && centre < width ? Math.min(Math.max(centre, half), width - half) : centre;
       if (taken.some((box) => Math.abs(box.x - x) < box.half + half && Math.abs(box.y - y) < size + 6)) continue;
       taken.push({ x, y, half });

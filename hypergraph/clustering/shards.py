@@ -1,0 +1,64 @@
+"""One shard's part in an iteration of toric k-means. The functions are pure, so a lost result can be computed again."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from hypergraph.clustering.views import Floats, Ints, Matrix, membership
+
+_TIE = 1e-6
+_WORTH_SELECTING = 0.6  # above this share of the rows, copying them out costs more than it saves
+
+
+@dataclass(frozen=True)
+class Concepts:
+    vectors: Floats  # (features, k), each view scaled by its weight
+    drift: Floats  # the most by which any page's similarity to each can have changed since the last iteration
+    tie_seed: int | None
+
+
+@dataclass(frozen=True)
+class Shard:
+    labels: Ints
+    fit: Floats  # each page's similarity to its cluster, when it was last computed
+    lead: Floats  # a lower bound on how far its cluster is ahead of the next
+    sums: Matrix  # (k, features): what the last step added to each cluster's sum
+    sizes: Ints  # and to its size
+    moved: int
+
+
+def begin(rows: Matrix, labels: Ints, k: int) -> Shard:
+    unknown = np.zeros(len(labels), np.float32)
+    return Shard(labels, unknown, unknown, membership(labels, k) @ rows, np.bincount(labels, minlength=k), len(labels))
+
+
+def step(rows: Matrix, shard: Shard, concepts: Concepts) -> Shard:
+    """Give each page to its closest cluster. Only pages whose lead may be used up are looked at (Hamerly's bound)."""
+    k = len(concepts.drift)
+    lead = shard.lead - concepts.drift[shard.labels] - concepts.drift.max()
+    active = np.flatnonzero(lead <= 10 * _TIE)
+    if len(active) > _WORTH_SELECTING * len(lead):
+        active = np.arange(len(lead))
+    similarities = (rows if len(active) == len(lead) else rows[active]) @ concepts.vectors
+    places = np.arange(len(active))
+    if concepts.tie_seed is None:
+        similarities[places, shard.labels[active]] += _TIE
+    else:
+        similarities += _TIE * np.random.default_rng(concepts.tie_seed).random(similarities.shape, dtype=np.float32)
+    labels, fit = shard.labels.copy(), shard.fit.copy()
+    labels[active] = best = similarities.argmax(axis=1)
+    fit[active] = similarities[places, best]
+    similarities[places, best] = -1
+    lead[active] = fit[active] - similarities[places, similarities.argmax(axis=1)]
+    moved = np.flatnonzero(labels != shard.labels)
+    change = membership(labels[moved], k) - membership(shard.labels[moved], k)
+    return Shard(labels, fit, lead, change @ rows[moved], change.sum(axis=1).astype(int), len(moved))
+
+
+def news(shard: Shard) -> tuple[Matrix, Ints, int]:
+    """All that an iteration sends back."""
+    return shard.sums, shard.sizes, shard.moved
+
+
+def outcome(shard: Shard) -> tuple[Ints, Floats]:
+    return shard.labels, shard.fit

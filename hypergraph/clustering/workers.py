@@ -1,0 +1,43 @@
+"""Where the shards of a k-means run live and are worked on: this machine's threads, or any cluster with the same three verbs."""
+
+import os
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
+from functools import cache
+from typing import Any, Protocol
+
+Handle = Any
+
+
+class Workers(Protocol):
+    def keep(self, value: Any) -> Handle:
+        """Put a value where the work is done."""
+
+    def run(self, function: Callable[..., Any], *handles: Handle) -> Handle:
+        """Call a pure function on kept values, and keep its result."""
+
+    def fetch(self, handles: list[Handle]) -> list[Any]: ...
+
+
+class Threads:
+    """SciPy's sparse products release the interpreter's lock."""
+
+    def keep(self, value: Any) -> Future[Any]:
+        kept: Future[Any] = Future()
+        kept.set_result(value)
+        return kept
+
+    def run(self, function: Callable[..., Any], *handles: Future[Any]) -> Future[Any]:
+        # Calls start in the order in which they were made, so one never waits for another that has no thread.
+        return _pool().submit(lambda: function(*self.fetch(list(handles))))
+
+    def fetch(self, handles: list[Future[Any]]) -> list[Any]:
+        return [handle.result() for handle in handles]
+
+
+@cache
+def _pool() -> ThreadPoolExecutor:
+    return ThreadPoolExecutor(os.cpu_count())
+
+
+THREADS = Threads()
