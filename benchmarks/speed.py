@@ -129,19 +129,17 @@ def counts(data, _):
 
 
 def kernel(*_):
-    """Both run up to 8 iterations from one random partition, with their set-up counted."""
+    """Both run to convergence (scikit-learn for 20 iterations at most) from one random partition, with their set-up counted."""
     from sklearn.cluster import KMeans
 
     words = tf_idf(generate.generate(100_000)[0])
-    header("k", "ms an iteration", "scikit-learn's", "Times as fast")
+    header("k", "Iterations", "ms each", "scikit-learn's", "ms each", "Times as fast")
     for k in (8, 32, 128):
         start = random_start(words.shape[0], k, np.random.default_rng(0))
-        seconds, result = clocked(
-            ToricKMeans(Torus((words, words[:, :0], words[:, :0]))).improve, start, (1, 0, 0), iterations=8
-        )
-        peer = KMeans(k, init=unit(cluster_sums(words, start).T.copy()), n_init=1, max_iter=8, tol=0)
+        seconds, result = clocked(ToricKMeans(Torus((words, words[:, :0], words[:, :0]))).improve, start, (1, 0, 0))
+        peer = KMeans(k, init=unit(cluster_sums(words, start).T.copy()), n_init=1, max_iter=20, tol=0)
         ours, theirs = seconds / (len(result.objectives) - 1), clocked(peer.fit, words)[0] / peer.n_iter_
-        row(k, 1000 * ours, 1000 * theirs, theirs / ours)
+        row(k, len(result.objectives) - 1, 1000 * ours, peer.n_iter_, 1000 * theirs, theirs / ours)
 
 
 def scale(*_):

@@ -1,9 +1,11 @@
 """The `hypergraph` command: it parses, calls the library and prints. Heavy imports wait until a command needs them."""
 
+import gc
 import sys
 
 
 def main() -> None:
+    gc.set_threshold(100_000)  # imports and query results make many objects and few cycles
     from hypergraph import HypergraphError
     from hypergraph_cli.app import app
     from hypergraph_cli.terminal import plain

@@ -10,7 +10,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from hypergraph_cypher import load
+from hypergraph_cypher import source
 
 _PARAMETER = re.compile(r"\$(\w+)(?: = (\S+))?: .*")
 _ACTION = re.compile(r"@action (\w+): (.+)")
@@ -50,4 +50,4 @@ def parse(name: str, text: str) -> BrowseQuery:
 
 def browse_queries() -> dict[str, BrowseQuery]:
     names = sorted(path.stem for path in Path(__file__).with_name("browse").glob("*.cypher"))
-    return {name: parse(name, load(f"browse/{name}")) for name in names}
+    return {name: parse(name, source(f"browse/{name}")) for name in names}

@@ -11,7 +11,7 @@ from hypergraph.clustering.workers import THREADS, Handle, Workers
 
 _ITERATIONS = 200
 _LEAST_GAIN = 1e-5  # of the objective
-SHARD_PAGES = 12_500  # the same wherever the shards live, so that the result is too
+SHARD_PAGES = 25_000  # the same wherever the shards live, so that the result is too
 
 
 @dataclass(frozen=True)
@@ -32,9 +32,7 @@ class ToricKMeans:
             workers.keep(sparse.hstack([view[part] for view in torus.views], format="csr")) for part in self._parts
         ]
 
-    def improve(
-        self, start: Ints, weights: Weights, ties: np.random.Generator | None = None, iterations: int = _ITERATIONS
-    ) -> Partition:
+    def improve(self, start: Ints, weights: Weights, ties: np.random.Generator | None = None) -> Partition:
         """From `start`, whose clusters are numbered from 0 and none empty. The objective never falls.
 
         A page that two clusters suit equally stays where it is, or goes to either at random if `ties` is given.
@@ -44,7 +42,7 @@ class ToricKMeans:
         vectors, objective = concept_vectors(sums, spans, weights)
         drift = np.zeros(k, np.float32)
         objectives = [objective]
-        for _ in range(iterations):
+        for _ in range(_ITERATIONS):
             concepts = workers.keep(
                 shards.Concepts(vectors, drift, None if ties is None else int(ties.integers(2**32)))
             )
@@ -75,9 +73,12 @@ class ToricKMeans:
     def _collect(self, states: list[Handle], sums: Floats, sizes: Ints) -> int:
         """Add the shards' changes to `sums` and `sizes`, and count the pages that moved."""
         reports = self._workers.fetch([self._workers.run(shards.news, state) for state in states])
-        for change, growth, _ in reports:
-            entries = change.tocoo()
-            sums[entries.col, entries.row] += entries.data
+        for changes, growth, _ in reports:
+            for change in changes:
+                if isinstance(change, np.ndarray):
+                    sums += change
+                else:
+                    np.add.at(sums.ravel(), change.row.astype(np.intp) * len(sizes) + change.col, change.data)
             sizes += growth
         return sum(moved for _, _, moved in reports)
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from hypergraph.clustering.views import Floats, Ints, Matrix, membership
+from hypergraph.clustering.views import Floats, Ints, Matrix, by_cluster
 
 _TIE = 1e-6
 _WORTH_SELECTING = 0.6  # above this share of the rows, copying them out costs more than it saves
@@ -22,14 +22,16 @@ class Shard:
     labels: Ints
     fit: Floats  # each page's similarity to its cluster, when it was last computed
     lead: Floats  # a lower bound on how far its cluster is ahead of the next
-    sums: Matrix  # (k, features): what the last step added to each cluster's sum
+    sums: list[Matrix | Floats]  # each (features, k): what the last step added to each cluster's sum
     sizes: Ints  # and to its size
     moved: int
 
 
 def begin(rows: Matrix, labels: Ints, k: int) -> Shard:
     unknown = np.zeros(len(labels), np.float32)
-    return Shard(labels, unknown, unknown, membership(labels, k) @ rows, np.bincount(labels, minlength=k), len(labels))
+    return Shard(
+        labels, unknown, unknown, _compact([by_cluster(rows, labels, k)]), np.bincount(labels, minlength=k), len(labels)
+    )
 
 
 def step(rows: Matrix, shard: Shard, concepts: Concepts) -> Shard:
@@ -51,11 +53,19 @@ def step(rows: Matrix, shard: Shard, concepts: Concepts) -> Shard:
     similarities[places, best] = -1
     lead[active] = fit[active] - similarities[places, similarities.argmax(axis=1)]
     moved = np.flatnonzero(labels != shard.labels)
-    change = membership(labels[moved], k) - membership(shard.labels[moved], k)
-    return Shard(labels, fit, lead, change @ rows[moved], change.sum(axis=1).astype(int), len(moved))
+    movers, joined, left = rows[moved], labels[moved], shard.labels[moved]
+    sums = _compact([by_cluster(movers, joined, k), by_cluster(-movers, left, k)])
+    return Shard(labels, fit, lead, sums, np.bincount(joined, minlength=k) - np.bincount(left, minlength=k), len(moved))
 
 
-def news(shard: Shard) -> tuple[Matrix, Ints, int]:
+def _compact(changes: list[Matrix]) -> list[Matrix | Floats]:
+    """Loose entries while they are few, and otherwise their sum, so that no report is larger than the centroids."""
+    if 3 * sum(change.nnz for change in changes) < np.prod(changes[0].shape):
+        return changes
+    return [sum(change.toarray() for change in changes)]
+
+
+def news(shard: Shard) -> tuple[list[Matrix | Floats], Ints, int]:
     """All that an iteration sends back."""
     return shard.sums, shard.sizes, shard.moved
 

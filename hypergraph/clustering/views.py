@@ -126,7 +126,13 @@ def membership(labels: Ints, k: int | None = None) -> Matrix:
 
 def cluster_sums(matrix: Matrix, labels: Ints, k: int | None = None) -> Floats:
     """(features, k): the sum of each cluster's rows."""
-    return np.ascontiguousarray((membership(labels, k) @ matrix).toarray().T)
+    return by_cluster(matrix, labels, k or labels.max() + 1).toarray()  # type: ignore[no-any-return]
+
+
+def by_cluster(matrix: Matrix, labels: Ints, k: int) -> Matrix:
+    """(features, k) in COO form with its entries not yet summed, which is several times quicker than a sparse product."""
+    clusters = np.repeat(labels.astype(matrix.indices.dtype), np.diff(matrix.indptr))
+    return sparse.coo_array((matrix.data, (matrix.indices, clusters)), shape=(matrix.shape[1], k))
 
 
 def lengths(columns: Floats) -> Floats:

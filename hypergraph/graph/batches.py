@@ -11,7 +11,7 @@ from typing import Self
 from hypergraph.graph.writer import Writer
 from hypergraph.records import Page, Record
 
-_BATCH_WEIGHT = 60_000  # about as many relationships
+_BATCH_WEIGHT = 120_000  # about as many relationships
 _BATCH_SECONDS = 0.5  # how long a fetched page may wait, and so what a killed crawl must fetch again
 _WAITING_RECORDS = 256
 

@@ -12,6 +12,7 @@ from hypergraph.graph import collections, runs
 from hypergraph.graph.database import Database
 from hypergraph.graph.pages import find_page
 from hypergraph.results import Table
+from hypergraph_cypher import load
 from hypergraph_cypher.catalogue import browse_queries
 
 
@@ -34,9 +35,7 @@ def query(database: Database, name_or_cypher: str, parameters: Mapping[str, Any]
         given["url"] = find_page(database, str(given["url"]))[1].url
     if "word" in takes:
         given["word"] = str(given["word"])
-    table = _table(database, found.text, given, write=False)
-    width = len(table.columns) - (table.columns[-1] == "path")
-    return Table(table.columns[:width], [row[:width] for row in table.rows])
+    return _table(database, load(f"browse/{found.name}"), given, write=False)
 
 
 def _table(database: Database, text: str, parameters: Mapping[str, Any], write: bool) -> Table:

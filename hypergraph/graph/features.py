@@ -1,7 +1,9 @@
 """The three views of a set of pages, derived in Cypher and delivered as sparse matrices."""
 
 from collections.abc import Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from functools import partial
 from itertools import chain
 
 import numpy as np
@@ -70,14 +72,15 @@ def read_features(
     keys = [page.key for page in pages]
     stems = sorted(ignored)
 
-    def read(run: Transaction) -> Features:
-        vocabulary, words = _words(run, keys, stems)
-        targets = _neighbourhood(run, "features/out_links", keys, outside=True)
-        sources = _neighbourhood(run, "features/in_links", keys, outside=outside_links)
-        counts = Counts(words, targets.counts, sources.counts, among(targets.counts, targets.rows))
-        return Features(list(pages), vocabulary, targets, sources, counts)
-
-    return database.reading(read)
+    with ThreadPoolExecutor() as pool:  # the server derives one view while another is unpacked here
+        reading = [
+            pool.submit(database.reading, partial(_neighbourhood, query=query, keys=keys, outside=outside))
+            for query, outside in (("features/out_links", True), ("features/in_links", outside_links))
+        ]
+        vocabulary, words = database.reading(partial(_words, keys=keys, ignored=stems))
+        targets, sources = (view.result() for view in reading)
+    counts = Counts(words, targets.counts, sources.counts, among(targets.counts, targets.rows))
+    return Features(list(pages), vocabulary, targets, sources, counts)
 
 
 def _words(run: Transaction, keys: list[str], ignored: list[str]) -> tuple[Vocabulary, Matrix]:

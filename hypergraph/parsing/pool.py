@@ -1,9 +1,12 @@
 """Parsing on every core, or on any other executor, with a bounded amount of work in flight."""
 
+import gc
 import signal
 from collections import deque
 from collections.abc import Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future
+
+import psutil
 
 from hypergraph.errors import HypergraphError
 from hypergraph.options import Extractor
@@ -11,7 +14,7 @@ from hypergraph.parsing.pages import parse_all
 from hypergraph.records import Document, Record
 
 _CHUNK_BYTES = 1 << 20
-_INLINE_BYTES = 2 << 20  # less than this is parsed before a worker process could start
+_INLINE_BYTES = 1 << 21  # less than this is parsed before a worker process could start
 
 
 class Parser:
@@ -22,7 +25,7 @@ class Parser:
         self._executor = executor
         self._chunk_pages = chunk_pages
         self._parsed = 0
-        self.capacity = 64 if executor else 8  # chunks in flight
+        self.capacity = 64 if executor else 16  # chunks in flight
 
     def submit(self, documents: list[Document]) -> Future[list[Record]]:
         self._parsed += sum(document.size for document in documents)
@@ -30,7 +33,7 @@ class Parser:
             # Unlike the standard pool, loky neither forks a threaded process nor runs the user's script again.
             import loky
 
-            self._executor = loky.get_reusable_executor(timeout=10, initializer=_leave_interrupts_to_the_parent)
+            self._executor = loky.get_reusable_executor(timeout=10, initializer=_prepare_worker)
             self.capacity = max(self.capacity, 3 * loky.cpu_count())
         if self._executor is None:
             return _finished(parse_all(documents, self._extractor))
@@ -55,8 +58,11 @@ class Parser:
                 future.cancel()
 
 
-def _leave_interrupts_to_the_parent() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+def _prepare_worker() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
+    gc.set_threshold(100_000)  # parsing makes millions of tuples and no cycles
+    # The server's one writer is the slower half of an import, so it must not wait for a core.
+    psutil.Process().nice(getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", max(psutil.Process().nice(), 10)))
 
 
 def _chunks(items: Iterable[Document | Record], most: int) -> Iterator[list[Document] | Record]:
