@@ -82,7 +82,11 @@ class Intaker:
             cause = f"{reasons}{example}" if reasons else "the source is empty, or holds only redirects"
             raise InputError(f"Found no pages: {cause}. {_advice(reasons)}")
         folded = self._writer.settle_canonicals()
-        pages = next(info.pages for info in collections.list_collections(self._database) if info.name == name)
+        sizes = {info.name: info.pages for info in collections.list_collections(self._database)}
+        if (pages := sizes.get(name)) is None:
+            raise InputError(
+                f"Another command deleted {name!r} while pages were being added to it. Run this one again."
+            )
         counts = self._outcomes + Counter(aliases=folded)
         return Intake(name, pages, **counts, skipped=dict(self._skipped.most_common()), stopped=self._stopped)
 

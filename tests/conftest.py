@@ -20,7 +20,17 @@ settings.load_profile("seeded")
 
 
 def pytest_addoption(parser):
+    parser.addoption(
+        "--kill-rounds", type=int, default=1, help="how often the fault tests repeat; a round is five kills"
+    )
+    parser.addoption("--fuzz", action="store_true", help="run the property tests on fresh random input, without end")
     parser.addoption("--neo4j", choices=["managed", "container"], help="by default a container if Docker answers")
+
+
+def pytest_configure(config):
+    if config.getoption("--fuzz"):
+        settings.register_profile("fuzz", derandomize=False, max_examples=10**9, deadline=None, database=None)
+        settings.load_profile("fuzz")
 
 
 def _docker_answers():
@@ -118,6 +128,15 @@ def cli():
         return json.loads(result.stdout) if "--json" in arguments else result.stdout
 
     return cli
+
+
+@pytest.fixture
+def home(tmp_path, monkeypatch):
+    """A managed server of the test's own, not yet started."""
+    server = ManagedServer(tmp_path / "a hôme with spaces")
+    monkeypatch.setenv("HYPERGRAPH_HOME", str(server.home))
+    yield server
+    server.stop()
 
 
 @pytest.fixture

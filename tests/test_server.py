@@ -11,17 +11,8 @@ import psutil
 import pytest
 
 from hypergraph.graph import jars
-from hypergraph.graph.server import ManagedServer
 from hypergraph.progress import silent
 from samples import EXAMPLE
-
-
-@pytest.fixture
-def home(tmp_path, monkeypatch):
-    server = ManagedServer(tmp_path / "a hôme with spaces")
-    monkeypatch.setenv("HYPERGRAPH_HOME", str(server.home))
-    yield server
-    server.stop()
 
 
 def test_the_life_of_a_home(home, cli, managed):

@@ -96,7 +96,7 @@ def audit(
 @groups.with_options(crawl=groups.crawling)
 def assign(
     sources: Annotated[
-        list[str] | None, Argument(metavar="[SOURCE]...", help="URLs, folders or files to add first.")
+        list[str] | None, Argument(metavar="SOURCE", help="URLs, folders or files to add first.")
     ] = None,
     *,
     collection: p.Collection = None,

@@ -5,7 +5,7 @@ from collections import Counter
 from hypergraph.results import Cluster, Intake, PageRef, Run
 from hypergraph_cli.terminal import notice, records, say
 
-_LISTED = 3
+_LISTED, _RANKS = 3, 15
 _HEADINGS = ("Summary", "Review (hub)", "Breakthrough", "References", "Citations")
 
 
@@ -41,7 +41,7 @@ def _card(run: Run, cluster: Cluster, members: bool) -> None:
         for place, page in enumerate(pages[:_LISTED]):
             say(f"   {'' if place else name:<13} {page_line(page, run.short_title(page))}")
     if ranks := sorted(member.rank for member in cluster.members if member.rank is not None):
-        say(f"   {'Ranks':<13} {', '.join(map(str, ranks))}")
+        say(f"   {'Ranks':<13} {', '.join(map(str, ranks[:_RANKS]))}{', …' * (len(ranks) > _RANKS)}")
     poor = sum(member.poor_fit for member in cluster.members)
     copies = sum(member.duplicate_of is not None for member in cluster.members)
     if flags := [count(n, kind) for n, kind in ((poor, "poor fit"), (copies, "duplicate")) if n]:

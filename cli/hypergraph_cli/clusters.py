@@ -47,7 +47,7 @@ def cluster(
 
 @commands.command()
 def show(
-    number: Annotated[int | None, Argument(metavar="[CLUSTER]", help="Show only this cluster, with its pages.")] = None,
+    number: Annotated[int | None, Argument(metavar="CLUSTER", help="Show only this cluster, with its pages.")] = None,
     collection: p.Collection = None,
     run: p.RunId = None,
     pages: Annotated[bool, Option("--pages", help="List every cluster's pages.")] = False,

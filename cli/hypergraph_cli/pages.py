@@ -17,7 +17,7 @@ commands = Typer()
 @commands.command()
 @groups.with_options(options=groups.clustering, subset=groups.subsetting, crawl=groups.crawling)
 def run(
-    sources: Annotated[list[str], Argument(metavar="SOURCE...", help="URLs to crawl, or folders and files to import.")],
+    sources: Annotated[list[str], Argument(metavar="SOURCE", help="URLs to crawl, or folders and files to import.")],
     *,
     collection: p.NewCollection = None,
     options: ClusterOptions,
@@ -49,7 +49,7 @@ def run(
 @commands.command()
 @groups.with_options(options=groups.crawling)
 def crawl(
-    urls: Annotated[list[str], Argument(metavar="URL...", help="Where to start: pages or sitemaps.")],
+    urls: Annotated[list[str], Argument(metavar="URL", help="Where to start: pages or sitemaps.")],
     *,
     collection: p.NewCollection = None,
     options: CrawlOptions,
@@ -76,7 +76,7 @@ def crawl(
 def import_(
     paths: Annotated[
         list[Path],
-        Argument(metavar="PATH...", help="Folders of HTML, JSONL or WARC files, URL lists, or dmoz and Curlie dumps."),
+        Argument(metavar="PATH", help="Folders of HTML, JSONL or WARC files, URL lists, or dmoz and Curlie dumps."),
     ],
     *,
     collection: p.NewCollection = None,

@@ -16,7 +16,7 @@ commands = Typer()
 @commands.command()
 def query(
     text: Annotated[
-        str | None, Argument(metavar="[NAME-or-CYPHER]", help="Leave it out to list the named queries.")
+        str | None, Argument(metavar="NAME-or-CYPHER", help="Leave it out to list the named queries.")
     ] = None,
     collection: p.Collection = None,
     run: p.RunId = None,

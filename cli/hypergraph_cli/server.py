@@ -3,9 +3,10 @@
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
 
-from typer import Typer
+from typer import Argument, Typer
 
 from hypergraph import InputError
 from hypergraph_cli import parameters as p
@@ -60,3 +61,33 @@ def status(as_json: p.Json = False) -> None:
     from hypergraph.graph.database import server_status
 
     terminal.emit(server_status(), as_json, _show)
+
+
+@commands.command()
+def dump(path: Annotated[Path, Argument(metavar="FILE")] = Path("hypergraph.dump"), yes: p.Yes = False) -> None:
+    """Write the whole database to one file. The server stops for it.
+
+    Example: hypergraph db dump backup.dump
+    """
+    from hypergraph.graph import backup
+
+    if path.is_file():
+        terminal.confirm(f"Overwrite {path}?", yes)
+    with _managed() as server:
+        backup.dump(server, path)
+    terminal.say(f"Wrote {path}.")
+
+
+@commands.command()
+def load(path: Annotated[Path, Argument(metavar="FILE")], yes: p.Yes = False) -> None:
+    """Replace the database with a dump.
+
+    Example: hypergraph db load backup.dump
+    """
+    from hypergraph.graph import backup
+
+    with _managed() as server:
+        if overwrite := server.has_data and path.is_file():
+            terminal.confirm(f"Replace the database in {server.home}, with all of its collections and runs?", yes)
+        kept = backup.load(server, path, overwrite=overwrite)
+    terminal.say(f"Loaded {path}." + (f" The earlier data is in {kept} until the next load." if kept else ""))

@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from hypergraph.graph.java import Java
 
 USERNAME = "neo4j"
+REPLACED = "data-before-load"
 _START_SECONDS = 600  # recovery after a crash replays the log
 _STOP_SECONDS = 120
 
@@ -47,10 +48,19 @@ class ManagedServer:
     def __init__(self, home: str | Path | None = None, *, progress: Progress = silent) -> None:
         chosen = home or os.environ.get("HYPERGRAPH_HOME") or platformdirs.user_data_path("hypergraph")
         self.home = Path(chosen).expanduser().resolve()
-        self._folder = self.home / "neo4j"
-        self._state = self._folder / "server.json"
-        self._password = self._folder / "password"
+        self.folder = self.home / "neo4j"
+        self._state = self.folder / "server.json"
+        self._password = self.folder / "password"
         self._progress = progress
+
+    @property
+    def has_data(self) -> bool:
+        return (self.folder / "data" / "databases" / "neo4j").exists()
+
+    def class_path(self) -> list[Path]:
+        from hypergraph.graph import jars
+
+        return jars.class_path(self._progress)
 
     def password(self) -> str:
         return self._password.read_text().strip()
@@ -78,7 +88,7 @@ class ManagedServer:
 
     def stop(self) -> bool:
         """Stop the server, and say whether there was one."""
-        if not self._folder.exists():
+        if not self.folder.exists():
             return False
         with self.lock():
             return self.halt()
@@ -87,8 +97,8 @@ class ManagedServer:
         """Held while the server starts or stops, or while its files are worked on."""
         import filelock
 
-        self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        return filelock.FileLock(self._folder / "lock")
+        self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        return filelock.FileLock(self.folder / "lock")
 
     def halt(self) -> bool:
         """End this home's server. The caller holds the lock."""
@@ -107,25 +117,27 @@ class ManagedServer:
 
     def prepare(self) -> "Java":
         """Fetch the jars, and write the configuration and the password. The caller holds the lock."""
-        from hypergraph.graph import jars
         from hypergraph.graph.java import Java
 
-        java = Java(self._folder, jars.class_path(self._progress))
+        java = Java(self.folder, self.class_path())
         state = self._read_state()
         bolt, http = _free_ports(state.get("bolt", 0), state.get("http", 0))
         self._write_state({"bolt": bolt, "http": http})
-        (self._folder / "conf").mkdir(exist_ok=True)
-        (self._folder / "conf" / "neo4j.conf").write_text(_configuration(bolt, http))
+        (self.folder / "conf").mkdir(exist_ok=True)
+        (self.folder / "conf" / "neo4j.conf").write_text(_configuration(bolt, http))
+        data = self.folder / "data"
+        if not data.exists() and (self.folder / REPLACED).exists():  # a load was cut off between its two renames
+            (self.folder / REPLACED).rename(data)
         if not self._password.exists():
-            password = secrets.token_hex(16)
-            for old in (self._folder / "data").glob("*/system"):  # it holds only the password that was lost
+            for old in data.glob("*/system"):  # it holds only the password that was lost
                 shutil.rmtree(old)
-            java.admin("dbms", "set-initial-password", password)
-            _write_privately(self._password, password)
+            _write_privately(self._password, secrets.token_hex(16))
+        if not (data / "databases" / "system").exists():
+            java.admin("dbms", "set-initial-password", self.password())
         return java
 
     def _launch(self) -> None:
-        log = self._folder / "console.log"
+        log = self.folder / "console.log"
         for attempts_left in (2, 1, 0):
             java = self.prepare()
             self._progress("Starting Neo4j")
@@ -150,7 +162,7 @@ class ManagedServer:
     def _is_ours(self, pid: int) -> bool:
         """A pid alone proves nothing: after a crash or a restart it may be another program's."""
         try:
-            return f"--home-dir={self._folder}" in psutil.Process(pid).cmdline()
+            return f"--home-dir={self.folder}" in psutil.Process(pid).cmdline()
         except psutil.Error:
             return False
 

@@ -62,11 +62,13 @@ const map = (() => {
   }
 
   function drawLabels(ink, background) {
-    const size = width < 600 ? 11 : 13, taken = [];
+    const size = width < 600 ? 9 : 13, taken = [];
     Object.assign(pen, { font: `600 ${size}px system-ui, sans-serif`, textAlign: "center", textBaseline: "middle" });
     for (const { disc, label } of data.clusters) {
       const [centre, top] = toScreen(disc[0], disc[1] - disc[2]);
-      const text = label.length > 28 ? `${label.slice(0, 27)}…` : label;
+      const most = width < 600 ? Math.max(Math.round(disc[2] * view.scale / 3), 9) : 28;
+      const short = label.length > most ? label.split(",")[0] : label;
+      const text = short.length > most ? `${short.slice(0, most - 1)}…` : short;
       const half = pen.measureText(text).width / 2 + 5, y = top - size / 2 - 1;
       const x = centre > 0 && centre < width ? Math.min(Math.max(centre, half), width - half) : centre;
       if (taken.some((box) => Math.abs(box.x - x) < box.half + half && Math.abs(box.y - y) < size + 6)) continue;

@@ -1,0 +1,144 @@
+"""Real processes, killed at seeded random moments. `--kill-rounds N` repeats it N times."""
+
+import json
+import os
+import random
+import signal
+import subprocess
+import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+
+import psutil
+import pytest
+
+from hypergraph import Hypergraph
+from samples import EXAMPLE, SITE, exported, html, write_site
+
+PAGES = """
+MATCH (page:Page)-[:IN_COLLECTION]->(:Collection)
+RETURN page.url, page.digest, COUNT { (page)-[:CONTAINS]->() }, COUNT { (page)-[:LINKS_TO]->() } ORDER BY page.url"""
+RUNS = "MATCH (run:Run) RETURN COUNT { (run)-[:HAS_CLUSTER]->()<-[:IN_CLUSTER]-() }, COUNT { (run)-->()-->()-[:REFERS_TO]->() }"
+TOTALS = "RETURN COUNT { () }, COUNT { ()-->() }"
+
+
+def many_pages(count=400):
+    """Enough words for several transactions."""
+    rng = random.Random(0)
+
+    def text(topic):
+        return " ".join(f"w{topic * rng.randrange(2)}x{rng.randrange(400)}" for _ in range(400))
+
+    return {
+        f"{n}.html": html(f"Page {n}", text(n % 4), [f"{(n + step) % count}.html" for step in (1, 4, 40)])
+        for n in range(count)
+    }
+
+
+def launch(arguments):
+    command = [sys.executable, "-m", "hypergraph_cli", *map(str, arguments)]
+    return subprocess.Popen(
+        command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True, start_new_session=True
+    )
+
+
+def state():
+    with Hypergraph() as graph:
+        return [graph.query(query).rows for query in (PAGES, RUNS, TOTALS)]
+
+
+def test_a_kill_at_any_moment_leaves_all_whole_and_a_rerun_gives_the_clean_result(
+    home, cli, serve, tmp_path, pytestconfig
+):
+    files = many_pages()
+    site = serve({f"/{name}": body for name, body in files.items()})
+    delete = ["delete", "-c", "c", "--yes"]
+    story = [
+        ["import", write_site(tmp_path / "site", files), "--base-url", SITE, "-c", "c"],
+        ["cluster", "-k", 4],
+        delete,
+        ["crawl", site.url + "/0.html", "--delay", 0, "-c", "c"],
+        delete,
+    ]
+    clean, seconds = [state()], []
+    for arguments in story:
+        start = time.monotonic()
+        cli(*arguments)
+        seconds.append(time.monotonic() - start)
+        clean.append(state())
+    assert clean[0] == clean[3] == clean[5]
+
+    rng = random.Random(0)
+    for turn in range(pytestconfig.getoption("--kill-rounds")):
+        for step, arguments in enumerate(story):
+            with launch(arguments) as command:
+                with suppress(subprocess.TimeoutExpired):
+                    command.wait(rng.uniform(0.15, 0.75) * seconds[step])
+                victim = "server" if step == turn % 5 else "command"
+                print(
+                    f"{arguments[0]}: killing the {victim}, {'while running' if command.poll() is None else 'too late'}"
+                )
+                with suppress(ProcessLookupError):
+                    psutil.Process(home.status().pid).kill() if victim == "server" else os.killpg(
+                        command.pid, signal.SIGKILL
+                    )
+                assert "Traceback" not in command.communicate()[1]
+            (pages, runs, _), before, after = state(), clean[step], clean[step + 1]
+            assert all(row in before[0] + after[0] for row in pages)
+            assert runs in (before[1], after[1])
+            if arguments is delete:
+                assert pages in (before[0], [])
+            if state() != after:  # the kill may have come after the last commit
+                cli(*arguments)
+            assert state() == after
+
+
+def test_ctrl_c_keeps_what_was_fetched_and_the_crawl_resumes(cli, serve, graph):
+    site = serve({f"/{name}": body for name, body in many_pages(60).items()})
+    with launch(["crawl", site.url + "/0.html", "--delay", 0.05]) as command:
+        while len(site.requests) < 20 and command.poll() is None:
+            time.sleep(0.01)
+        os.killpg(command.pid, signal.SIGINT)
+        assert "Traceback" not in command.communicate()[1]
+    assert command.returncode != 0
+    kept = {url.removeprefix(site.url) for url in exported(graph)}
+    assert 10 < len(kept) < 60
+    site.requests.clear()
+    assert cli("crawl", site.url + "/0.html", "--delay", 0, "--json")["pages"] == 60
+    assert not kept & set(site.paths)
+
+
+@pytest.mark.parametrize("names", ["aa", "ab"])
+def test_two_commands_at_once_give_what_one_gives(names, cli, cypher):
+    with ThreadPoolExecutor() as pool:
+        first, second = pool.map(lambda name: cli("run", EXAMPLE, "-c", name, "--no-report", "--json"), names)
+    assert first["clusters"] == second["clusters"]
+    assert first["id"] != second["id"]
+    assert cypher(
+        "MATCH (:Page)-[r:CONTAINS|LINKS_TO]->(x) WITH startNode(r) AS p, x, count(r) AS n RETURN max(n)"
+    ) == [[1]]
+
+
+def test_a_full_disk_is_named_and_costs_no_earlier_file(add, cli, tmp_path):
+    import resource
+
+    add([{"url": SITE + name, "html": body} for name, body in many_pages(20).items()])
+    (tmp_path / "out.jsonl").write_text(json.dumps("earlier"))
+    cli(
+        "export",
+        "-o",
+        "out.jsonl",
+        fails="free space",
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (9000, 9000)),
+    )
+    assert [path.read_text() for path in tmp_path.glob("*out.jsonl")] == ['"earlier"']
+
+
+def test_large_pages_and_hubs_below_the_limits_are_stored_and_clustered(add, graph):
+    index = {"url": SITE + "index", "html": html("Index", "walrus", range(50_000))}
+    long = {"url": SITE + "long", "html": html("Long", "</p><p>".join(["walrus tusk " * 40] * 21_000))}
+    assert add([index, long]).added == 2
+    assert graph.query("MATCH (:Page {title: 'Index'})-[link:LINKS_TO]->() RETURN count(link)").rows == [[50_000]]
+    assert graph.query("word_pages", {"word": "tusk"}).rows[0][0] == 40 * 21_000
+    assert sum(cluster.size for cluster in graph.cluster().clusters) == 2
