@@ -84,10 +84,11 @@ A, B = SITE + "a", SITE + "b"
         f"Category\tURL\nKüche\t{A}\nGarten\t{B}\n".encode("utf-16"),
         f'sep=,\n" URL ", "Label"\n {A} , Küche \n{B},Garten,,\n'.encode("cp1252"),
         f"{A},Küche\r{B},Garten".encode(),
+        f"url,label\n{A},Ku\u0308che\n{B},Garten\n".encode(),
         f"# my pages\n{A} Küche\n\n{B}   Garten\n".encode(),
         gzip.compress("url|label\nsite.test/a|Küche\nurl|label\nsite.test/b|Garten\n".encode()),
     ],
-    ids=["clean", "screaming-frog", "unicode-text", "excel", "no-header", "spaces", "gzip-bare-hosts"],
+    ids=["clean", "screaming-frog", "unicode-text", "excel", "no-header", "decomposed", "spaces", "gzip-bare-hosts"],
 )
 def test_a_list_as_people_save_it_gives_the_clean_result(data, tmp_path):
     entries = read_list(write_site(tmp_path, {"list.csv": data}) / "list.csv")

@@ -3,12 +3,12 @@
 import re
 from collections import Counter
 
-from resiliparse.parse.encoding import bytes_to_str, detect_encoding, map_encoding_to_html5
 from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser
 
 from hypergraph import limits
 from hypergraph.errors import PageError
 from hypergraph.options import Extractor
+from hypergraph.parsing.decoding import decoded
 from hypergraph.parsing.maintext import main_text
 from hypergraph.parsing.menus import LINKS, take_menu_links
 from hypergraph.records import Content, Link
@@ -25,7 +25,7 @@ _FLAT_TAGS = frozenset(  # void, or closed by the next of their kind
 
 def read_html(body: bytes | str, charset: str | None, robots: str, extractor: Extractor) -> Content:
     """`charset` and `robots` are what the HTTP headers said. Raises PageError for a page past a limit."""
-    html = body if isinstance(body, str) else bytes_to_str(body, _encoding(body, charset))
+    html = body if isinstance(body, str) else decoded(body, charset)
     if "\0" in html[:1024]:
         raise PageError("not HTML")
     _check_nesting(html)
@@ -52,11 +52,6 @@ def read_html(body: bytes | str, charset: str | None, robots: str, extractor: Ex
         links=_links(tree, "nofollow" in robots),
         text=main_text(html, tree, extractor),
     )
-
-
-def _encoding(body: bytes, charset: str | None) -> str:
-    declared = charset and map_encoding_to_html5(charset, fallback_utf8=False)
-    return declared or detect_encoding(body, from_html_meta=True) or "utf-8"
 
 
 def _attribute(tree: LexborHTMLParser, selector: str, name: str) -> str:

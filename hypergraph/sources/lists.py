@@ -3,14 +3,14 @@
 import csv
 import io
 import re
+import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from resiliparse.parse.encoding import bytes_to_str, detect_encoding
-
 from hypergraph import limits
 from hypergraph.errors import InputError
+from hypergraph.parsing.decoding import decoded
 from hypergraph.parsing.urls import address_of, is_web
 from hypergraph.sources.files import opened
 
@@ -38,7 +38,7 @@ def read_list(path: Path) -> list[Entry]:
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         raise InputError(f"{path} is a workbook or a zip file. Save the sheet as CSV, or unpack the archive.")
     try:
-        entries = list(_entries(bytes_to_str(data, detect_encoding(data, max_len=len(data)) or "utf-8")))
+        entries = list(_entries(decoded(data)))
     except csv.Error as error:
         raise InputError(f"{path} cannot be read as a table: {error}. Check its quotation marks.") from error
     except InputError as error:
@@ -84,6 +84,7 @@ def _entries(text: str) -> Iterator[Entry]:
                 f"line {number} has more cells than the header. Put quotes round a value that holds {delimiter!r}."
             )
         if url and cells != header and not url.startswith("#"):
+            label = unicodedata.normalize("NFC", label)
             label = spellings.setdefault(" ".join(label.casefold().split()), label)
             yield Entry(number, f"https://{url}" if _BARE_HOST.fullmatch(url) else url, label or None)
 
