@@ -34,7 +34,14 @@ def assign(database: Database, run: Run) -> list[Placement]:
     similarities = torus.stacked[new] @ concepts
     labels[new] = np.where(similarities.any(axis=1), similarities.argmax(axis=1), -1)
 
-    description = Description(selection, Clustering(labels, run.weights, np.arange(len(pages))), run.method == "paper")
+    copies = np.arange(len(pages))
+    if run.method != "paper":  # a new page joins the page that it is a copy of
+        texts = selection.copies()
+        first = {texts[row]: row for row in reversed([*old, *new])}
+        copies[new] = [first[texts[row]] for row in new]
+        labels = labels[copies]
+
+    description = Description(selection, Clustering(labels, run.weights, copies), run.method == "paper")
     members: list[list[dict[str, Any]]] = [
         [row | {"assigned": True} for row in group if row["key"] not in placed] for group in description.members()
     ]

@@ -4,10 +4,11 @@ import logging
 import uuid
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import BrokenExecutor
 from contextlib import closing, contextmanager
 from dataclasses import replace
 
-from hypergraph.errors import InputError
+from hypergraph.errors import HypergraphError, InputError
 from hypergraph.graph import collections
 from hypergraph.graph.batches import BatchWriter
 from hypergraph.graph.crawls import CrawlMemory
@@ -39,6 +40,8 @@ class Intaker:
         self._stopped: str | None = None
 
     def take(self, plan: Plan, options: CrawlOptions) -> None:
+        if plan.crawls:
+            self._database.write("ingest/forget_skips", name=self._writer.collection)
         for source in plan.files:
             writer = replace(self._writer, folder=source.identity if isinstance(source, Folder) else None)
             self.store(self._parser.stream(source), "Importing", lambda: plan.size, writer)
@@ -151,6 +154,8 @@ def intake(
     name, is_new = collections.open_collection(database, name, suggested, source, query)
     try:
         yield Intaker(database, name, parser, progress)
+    except BrokenExecutor as error:
+        raise HypergraphError("A parser process died, perhaps for lack of memory. Run the command again.") from error
     except InputError:
         if is_new:
             collections.delete_collection(database, name)

@@ -3,6 +3,8 @@
 import re
 from contextlib import closing
 
+import ada_url
+
 from hypergraph.errors import InputError
 from hypergraph.graph import collections
 from hypergraph.graph.database import Database
@@ -33,7 +35,10 @@ def search(database: Database, query: str, name: str | None, options: SearchOpti
         name, within = None, name
     within = within and collections.existing(database, within)
     endpoint = _endpoint(options)
-    source = f"search for {query!r} in {(endpoint and address_of(endpoint).url) or within or 'the graph'}"
+    place = (
+        address_of(endpoint).url.partition("?")[0] if endpoint else within or "the graph"
+    )  # a query may hold a token
+    source = f"search for {query!r} in {place}"
     with intake(database, name, "-".join(re.findall(r"\w+", query.lower())), source, Parser(), progress, query) as job:
         if endpoint is None:
             _from_graph(database, job, query, within, options.results)
@@ -42,7 +47,9 @@ def search(database: Database, query: str, name: str | None, options: SearchOpti
         if job.is_empty:
             raise InputError(f"The {source} found nothing. Try fewer or other words, or another --source.")
         job.drop_earlier_pages()
-        return job.finish()
+        result = job.finish()
+    database.write("ingest/set_query", name=result.collection, query=query)
+    return result
 
 
 def lucene(query: str) -> str:
@@ -58,10 +65,12 @@ def _endpoint(options: SearchOptions) -> str | None:
     from hypergraph.sources.mediawiki import wikipedia
     from hypergraph.sources.plan import seed_address
 
-    url = options.endpoint or wikipedia(options.language)
-    seed_address(url)
-    page = "/search" if options.source == "searxng" else "/api.php"
-    return url if url.partition("?")[0].endswith((page, ".php")) else url.rstrip("/") + page
+    given = options.endpoint or wikipedia(options.language)
+    seed_address(given)
+    url, page = ada_url.URL(given), "/search" if options.source == "searxng" else "/api.php"
+    path = url.pathname.rstrip("/")
+    url.pathname, url.hash = path if path.endswith((page, ".php")) else path + page, ""
+    return url.href
 
 
 def _from_graph(database: Database, job: Intaker, query: str, within: str | None, limit: int) -> None:

@@ -32,9 +32,10 @@ class Selection:
     def cluster(self, options: ClusterOptions, workers: Workers = THREADS) -> Clustering:
         """Only counts, and which texts are the same, reach the clustering: no URL and no label."""
         counts = self.features.counts
-        return cluster(*counts.views, counts.links, options=options, copies=self._copies(), workers=workers)
+        return cluster(*counts.views, counts.links, options=options, copies=self.copies(), workers=workers)
 
-    def _copies(self) -> Ints:
+    def copies(self) -> Ints:
+        """For each page, the row of the first that has its text."""
         first: dict[object, int] = {}
         return np.array(
             [first.setdefault(page.text_digest or row, row) for row, page in enumerate(self.features.pages)]
@@ -59,7 +60,8 @@ def select(database: Database, collection: str, subset: Subset, em: EmOptions) -
         languages = ", ".join(sorted({page.language for page in everything}))
         raise InputError(f"No page is left to cluster. The pages of {collection!r} are in: {languages}.")
     query = database.read("results/query", name=collection)[0]["query"]
-    ignored = stems_of(tokenize(f"{query or ''} {subset.ignore_words}"), pages)
+    subset = replace(subset, ignore_words=f"{query or ''} {subset.ignore_words}".strip())
+    ignored = stems_of(tokenize(subset.ignore_words), pages)
     features = read_features(database, pages, ignored=ignored, outside_links=subset.outside_links)
     if em.recounts:
         features = _recounted(database, features, ignored, em)

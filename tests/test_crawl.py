@@ -252,6 +252,16 @@ def test_a_second_crawl_asks_only_for_changes_and_drops_vanished_pages(serve, cr
     assert all("if-none-match" in request.headers for request in site.requests if "." not in request.path)
 
 
+def test_a_page_behind_a_redirect_that_sets_a_cookie_survives_a_second_crawl(serve, crawl):
+    def gated(request):
+        if "cookie" not in request.headers:
+            return moved("/gate", 302)
+        return (304, {}, "") if "if-none-match" in request.headers else (200, {"ETag": "1"}, html("A"))
+
+    site = serve(hub("/a") | {"/a": gated, "/gate": (302, {"Location": "/a", "Set-Cookie": "seen=1"}, "")})
+    assert set(crawl(site)[1]) == set(crawl(site, delay=0.3)[1]) == {"/", "/a"}
+
+
 def test_a_body_that_inflates_past_the_limit_is_skipped(serve, crawl):
     bomb = (200, {"Content-Encoding": "gzip"}, gzip.compress(b" " * (40 << 20), 1))
     assert crawl(serve(hub("/bomb") | {"/bomb": bomb}))[0].skipped == {"larger than 32 MiB": 1}

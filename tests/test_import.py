@@ -42,6 +42,13 @@ def test_a_page_whose_file_is_gone_leaves_the_collection(graph, tmp_path):
     assert list(exported(graph)) == [SITE + "a.html"]
 
 
+def test_a_link_is_no_longer_broken_once_its_file_is_there(graph, tmp_path):
+    graph.add(folder := write_site(tmp_path / "site", {"a.html": html(links=["b.pdf"])}))
+    assert len(graph.query("broken_links").rows) == 1
+    graph.add(write_site(folder, {"b.pdf": "%PDF"}))
+    assert graph.query("broken_links").rows == []
+
+
 def test_two_folders_of_one_name_make_two_collections(graph, tmp_path):
     folders = [write_site(tmp_path / parent / "site", {"a.html": html("A", parent)}) for parent in "xy"]
     assert [graph.add(folder).collection for folder in [*folders, folders[1]]] == ["site", "site-2", "site-2"]

@@ -79,6 +79,12 @@ def test_every_link_of_a_hub_is_kept():
     assert targets(read(f"<p>Some links.</p><ul>{items}</ul>")) == list(map(str, range(1500)))
 
 
+def test_other_robots_directives_are_not_ours():
+    assert not read(
+        html(head='<meta name="robots" content="max-image-preview:none">'), robots="otherbot: noindex"
+    ).noindex
+
+
 def test_meta_fields_are_kept():
     head = (
         '<meta name="Description" content="About"><meta name="keywords" content="a, b"><meta name=robots content=NONE>'

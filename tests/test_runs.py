@@ -219,6 +219,14 @@ def test_deleting_a_collection_keeps_what_another_needs_and_the_last_leaves_noth
     assert cypher("MATCH (n) RETURN labels(n)") == [[["HypergraphFormat"]]]
 
 
+def test_a_link_kept_for_another_collection_is_not_doubled_when_its_page_returns(add, graph):
+    add([page("b")], "kept")
+    add([page("a", links="b")])
+    graph.delete_collection("pages")
+    add([page("a", links="b")])
+    assert "link_counts" not in exported(graph)[SITE + "a"]
+
+
 def test_what_a_user_added_to_the_graph_survives_imports_and_deletes(add, graph, cypher):
     add([page("a", "walrus", "b"), page("b", "walrus")])
     graph.cluster()

@@ -43,6 +43,22 @@ def test_searching_again_replaces_results_but_never_other_pages(add, graph):
     assert {info.name: info.pages for info in graph.collections()} == {"pages": 2, "hits": 1, "walrus": 1}
 
 
+def test_pages_added_to_a_searchs_collection_survive_the_next_search(add, graph):
+    add([page("a", "walrus")])
+    graph.search("walrus", "hits")
+    add([page("mine", "penguin")], "hits")
+    graph.search("walrus", "hits")
+    assert SITE + "mine" in exported(graph, "hits")
+
+
+def test_an_endpoint_that_is_no_wiki_is_named_without_its_token(serve, graph):
+    site = serve({"*": '{"message": "hi"}'})
+    with pytest.raises(InputError, match="not MediaWiki's") as error:
+        graph.search("walrus", options=SearchOptions(source="mediawiki", endpoint=f"{site.url}/w/?token=s3cret"))
+    assert site.paths[0].startswith("/w/api.php?token=s3cret&")
+    assert "s3cret" not in str(error.value)
+
+
 def test_searxng_is_paged_until_nothing_is_new_and_unfetched_results_keep_their_snippets(serve, graph, caplog):
     site = serve({"/1": html("Whole", "the whole page")})
     stranger = f"http://localhost:{site.port}/private"

@@ -68,8 +68,7 @@ class Writer:
             if outcome != "unchanged" or before["aliased"]:
                 fresh.append(page)
         if fresh:
-            if outcomes["added"] < len(fresh):
-                run("ingest/clear", keys=[page.address.key for page in fresh])
+            run("ingest/clear", keys=[page.address.key for page in fresh])  # a page without content can have links too
             run("ingest/pages", pages=[_page_row(page) for page in fresh])
             _write_words(run, fresh)
             _write_links(run, fresh)

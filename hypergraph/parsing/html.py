@@ -35,7 +35,13 @@ def read_html(body: bytes | str, charset: str | None, robots: str, extractor: Ex
         for node in reversed(tree.css("meta[content]"))
         if node.parent is None or node.parent.tag != "noscript"
     }
-    robots = f"{robots} {meta.get('robots', '')}".lower().replace("none", "noindex nofollow")
+    # A directive with a colon is for another robot, or like `max-image-preview:none` about something else.
+    directives = {
+        word
+        for part in f"{robots},{meta.get('robots', '')}".lower().split(",")
+        if ":" not in part
+        for word in part.split()
+    }
     title = tree.head.css_first("title") if tree.head else None
     title = title or tree.css_first("title:not(svg *)") or tree.css_first("h1")
     refresh = _REFRESH.match(meta.get("refresh", ""))
@@ -44,12 +50,12 @@ def read_html(body: bytes | str, charset: str | None, robots: str, extractor: Ex
         description=meta.get("description", ""),
         keywords=meta.get("keywords", ""),
         language=_attribute(tree, "html", "lang") or meta.get("content-language", ""),
-        noindex="noindex" in robots,
+        noindex=not directives.isdisjoint({"noindex", "none"}),
         base=_attribute(tree, "base[href]", "href"),
         canonical=_attribute(tree, "link[rel~=canonical i]", "href"),
         refresh=refresh[2] if refresh and float(refresh[1]) <= _REDIRECT_SECONDS else "",
         scripted=tree.css_first("script") is not None,
-        links=_links(tree, "nofollow" in robots),
+        links=_links(tree, not directives.isdisjoint({"nofollow", "none"})),
         text=main_text(html, tree, extractor),
     )
 

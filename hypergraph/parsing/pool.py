@@ -4,11 +4,10 @@ import gc
 import signal
 from collections import deque
 from collections.abc import Iterable, Iterator
-from concurrent.futures import BrokenExecutor, Executor, Future
+from concurrent.futures import Executor, Future
 
 import psutil
 
-from hypergraph.errors import HypergraphError
 from hypergraph.options import Extractor
 from hypergraph.parsing.pages import parse_all
 from hypergraph.records import Document, Record
@@ -49,10 +48,7 @@ class Parser:
                     yield from pending.popleft().result()
             while pending:
                 yield from pending.popleft().result()
-        except BrokenExecutor as error:
-            raise HypergraphError(
-                "A parser process died, perhaps for lack of memory. Run the command again."
-            ) from error
+
         finally:
             for future in pending:
                 future.cancel()

@@ -84,9 +84,9 @@ class Folder:
             spellings = (path, f"{path}/", f"{path.rstrip('/')}.html", f"{target.key}.html")
             if found := next((key for key in spellings if key in pages and key != target.key), None):
                 yield Redirect(target, address_of(self._url_of(pages[found])))
-            elif path not in pages and not os.path.lexists(
-                self.root / unquote(path.removeprefix(self.key)).lstrip("/")
-            ):
+            elif path in pages or os.path.lexists(self.root / unquote(path.removeprefix(self.key)).lstrip("/")):
+                yield Skip(target.url, "not HTML", 200)
+            else:
                 yield Skip(target.url, "linked to, but there is no such file", 404)
 
     def _url_of(self, file: Path) -> str:

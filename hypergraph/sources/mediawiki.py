@@ -10,7 +10,7 @@ from urllib.parse import quote
 import ada_url
 
 from hypergraph.errors import InputError
-from hypergraph.parsing.urls import address_of, without_credentials
+from hypergraph.parsing.urls import address_of
 from hypergraph.records import Address, Backlink, Document, Listing, Redirect, Skip
 from hypergraph.sources.web.api import JsonApi
 
@@ -26,10 +26,11 @@ class MediaWiki:
     def __init__(self, api: JsonApi, *, rows_per_reply: int = _MOST_ROWS) -> None:
         self._api = api
         self._rows = rows_per_reply
-        site = self._call(action="query", meta="siteinfo")["query"]["general"]
-        self._articles = (
-            ada_url.join_url(without_credentials(api.url), site["server"]).rstrip("/") + site["articlepath"]
-        )
+        try:
+            site = self._call(action="query", meta="siteinfo")["query"]["general"]
+            self._articles = ada_url.join_url(api.url, site["server"]).rstrip("/") + site["articlepath"]
+        except (KeyError, TypeError, AttributeError, ValueError) as error:
+            raise api.mismatch("the answer is not MediaWiki's") from error
         self._language = site.get("lang", "")
 
     def search(self, query: str, limit: int) -> list[str]:

@@ -73,6 +73,10 @@ def plan(sources: Sequence[str | Path], base_url: str | None, options: CrawlOpti
             crawls.append(found)
         else:
             files += found
+    if options.headers and len({ada_url.URL(url).host for seeds in crawls for url in seeds.named}) > 1:
+        raise InputError(
+            "A header or cookie is meant for one host, and these URLs have several. Fetch each host by itself."
+        )
     if sources[0] in urls:
         return Plan(files, crawls, ada_url.URL(urls[0]).hostname, seed_address(urls[0]).url)
     first = paths[0].resolve()
@@ -114,9 +118,4 @@ def _read(path: Path, base_url: str | None, options: CrawlOptions) -> Sequence[F
         return [Folder(path.parent, base_url, only=path)]
     if start.startswith(("{", "[")) or re.search(r"\.(?:nd)?jsonl?(?:\.gz)?$", path.name.lower()):
         return [JsonLines(path)]
-    seeds = Seeds(options.follow_lists).add(((entry.url, entry.label) for entry in read_list(path)), named=True)
-    if options.headers and len({ada_url.URL(url).host for url in seeds.named}) > 1:
-        raise InputError(
-            f"{path} lists several hosts, and a header or cookie is meant for one. Split the list by host."
-        )
-    return seeds
+    return Seeds(options.follow_lists).add(((entry.url, entry.label) for entry in read_list(path)), named=True)

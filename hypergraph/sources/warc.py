@@ -83,7 +83,7 @@ def _answer(url: str, record: WarcRecord) -> Document | Redirect | Skip:
         return Redirect(source, target) if target.key != source.key else Skip("", "redirects to itself")
     if status != 200:
         # An archive may be older than what is stored, so its 404 is recorded but removes nothing.
-        return Skip(url, f"HTTP {status}", status if status >= 400 else None, archived=True)
+        return Skip(url, f"HTTP {status}", status, archived=True)
     if not is_html(str(headers.get("Content-Type") or "")):
         return Skip(url, "not HTML")
     etag, modified, robots = (headers.get(name) for name in ("ETag", "Last-Modified", "X-Robots-Tag"))

@@ -8,6 +8,7 @@ WHERE page.digest IS NOT NULL
 MERGE (page)-[member:IN_COLLECTION]->(collection)
 SET member.label = coalesce(row.label, member.label), member.rank = coalesce(row.rank, member.rank),
     member.visit = $visit, member.folder = $folder
+SET page.status = CASE WHEN row.rank IS NOT NULL AND NOT row.fetched THEN page.status END  // a search hit proves nothing
 FOREACH (_ IN CASE WHEN target IS NULL AND row.fetched THEN [1] END |
   SET page.etag = row.etag, page.modified = row.modified)
 WITH page, collection

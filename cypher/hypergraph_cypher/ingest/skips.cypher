@@ -4,6 +4,6 @@ UNWIND $rows AS row
 WITH collection, row WHERE NOT EXISTS { (:Alias {key: row.key}) }
 MERGE (page:Page {key: row.key})
 ON CREATE SET page.url = row.url
-SET page.status = coalesce(row.status, page.status)
+SET page.status = CASE WHEN row.status IS NULL THEN page.status WHEN row.status >= 400 THEN row.status END
 MERGE (page)<-[skipped:SKIPPED]-(collection)
 SET skipped.reason = row.reason

@@ -8,7 +8,7 @@ from typing import Any
 from urllib.parse import urlencode
 
 from hypergraph import limits
-from hypergraph.errors import InputError
+from hypergraph.errors import HypergraphError, InputError
 from hypergraph.parsing.urls import without_credentials
 from hypergraph.sources.web.fetcher import Fetcher
 
@@ -21,7 +21,11 @@ class JsonApi:
     def __init__(self, url: str, fetcher: Fetcher, delay: float, advice: str) -> None:
         self.url = without_credentials(url)
         self._fetcher, self._delay, self._advice = fetcher, delay, advice
+        self._shown = self.url.partition("?")[0]  # a query may hold a token
         self._ready_at = 0.0
+
+    def mismatch(self, cause: str) -> InputError:
+        return InputError(f"{self._shown}: {cause}. {self._advice}")
 
     def get(
         self, parameters: Mapping[str, Any], is_busy: Callable[[dict[str, Any]], bool] = lambda _: False
@@ -38,11 +42,11 @@ class JsonApi:
             if isinstance(answer, dict) and not is_busy(answer):
                 return answer
             if not isinstance(answer, dict) and not reply.transient:
-                raise InputError(f"{self.url}: {reply.problem or 'the answer is not JSON'}. {self._advice}")
+                raise self.mismatch(reply.problem or "the answer is not JSON")
             wait = 0.5 * 2**attempt if reply.retry_after is None else reply.retry_after
             if wait > limits.WAIT_SECONDS:
                 break
             self._ready_at = time.monotonic() + wait
-        raise InputError(
-            f"{self.url} is too busy to answer ({reply.problem or 'it asks us to wait'}). Try again later."
+        raise HypergraphError(
+            f"{self._shown} is too busy to answer ({reply.problem or 'it asks us to wait'}). Try again later."
         )

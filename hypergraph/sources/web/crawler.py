@@ -107,7 +107,9 @@ class Crawler:
 
     def _start(self, job: Job) -> Step:
         host = self.frontier.host(job)
-        stored = self._memory.pages.get(job.address.key) if job.kind == "page" else None
+        # A page that comes round again after a redirect has just been made an alias, and must be stored anew.
+        is_first_visit = job.kind == "page" and job.address.key not in job.redirects
+        stored = self._memory.pages.get(job.address.key) if is_first_visit else None
         if job.kind != "robots":
             if job.origin not in host.robots:
                 self.frontier.add(job, first=True)
@@ -232,7 +234,7 @@ class Crawler:
 
     def _skip(self, job: Job, reason: str, status: int | None = None) -> Step:
         if job.kind == "page":
-            yield Skip(job.address.url, reason, status if status and status >= 400 else None)
+            yield Skip(job.address.url, reason, status)
         elif job.seed or not job.address.key.endswith("/sitemap.xml") or status == 200:  # a failed guess is no news
             yield Skip(job.address.url, f"sitemap: {reason}")
 

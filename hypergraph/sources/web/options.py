@@ -22,7 +22,7 @@ class CrawlOptions:
     exclude: Sequence[str] = ()
     sitemaps: bool = True
     headers: Mapping[str, str] = field(default_factory=dict, repr=False)
-    """Sent to the seeds' own hosts and ports only."""
+    """Sent to the seeds' own host and port only."""
     proxy: str | None = field(default=None, repr=False)
     """By default, the one that HTTP_PROXY, HTTPS_PROXY and NO_PROXY give."""
     private_hosts: Sequence[str] = ()

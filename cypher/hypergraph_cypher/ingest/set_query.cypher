@@ -1,0 +1,3 @@
+// Record that the collection $name now holds the results of $query.
+MATCH (collection:Collection {key: $name})
+SET collection.query = $query
