@@ -129,7 +129,11 @@ class Description:
         views = (view[self._originals] for view in (near.content, near.counts))
         content, every = (
             link_nuggets(
-                tf_idf(without(view, menu[view.indices])), self._labels, _REFERENCES, self._place[near.rows], barred
+                tf_idf(without(view, (menu | near.gone)[view.indices])),
+                self._labels,
+                _REFERENCES,
+                self._place[near.rows],
+                barred,
             )
             for view in views
         )

@@ -109,11 +109,10 @@ class Intaker:
                 self._skipped["malformed link"] += record.bad_links
 
     def _reconcile(self, folder: Folder, writer: Writer) -> None:
-        """Drop the pages whose files are gone, and find out where the links that reach no file lead."""
+        """Drop the pages whose files are gone or have another URL now, and find out where the links that reach no file lead."""
         name = writer.collection
         unseen = self._database.read("ingest/unseen", name=name, folder=writer.folder, visit=writer.visit)
-        if gone := list(folder.missing(row["url"] for row in unseen)):
-            self._outcomes += writer.write(gone)
+        self._outcomes["removed"] += writer.drop(folder.missing(Address(**row) for row in unseen))
         targets = self._database.read("ingest/unfetched", name=name, prefix=folder.key)
         with BatchWriter(writer) as batches:
             for record in folder.explain(Address(**row) for row in targets):

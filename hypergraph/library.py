@@ -145,8 +145,8 @@ class Hypergraph:
         return pages.similar_pages(self._database, url, limit)
 
     def explain(self, url: str, collection: str | None = None, *, run: int | None = None) -> Explanation:
-        """The words and links that put a page in its cluster, and the runner-up."""
-        return pages.explain_page(self._database, url, runs.find_run(self._database, collection, run)["id"])
+        """The words and links that put a page in its cluster, and the runner-up. By default, in the latest run that has it."""
+        return pages.explain_page(self._database, url, collection, run)
 
     def audit(
         self,
@@ -160,7 +160,7 @@ class Hypergraph:
         from hypergraph.auditing import Audit
 
         audit = Audit(self._database, self.show(collection, run=run), limit)
-        self._progress("Auditing")
+        self._progress(f"Auditing run {audit.run.id} of {audit.run.collection}")
         return {kind: audit.findings(kind) for kind in kinds}
 
     def assign(self, collection: str | None = None, *, run: int | None = None) -> list[Placement]:

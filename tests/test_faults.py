@@ -9,6 +9,7 @@ import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from functools import partial
 
 import psutil
 import pytest
@@ -38,9 +39,9 @@ def many_pages(count=400):
 
 def launch(arguments):
     command = [sys.executable, "-m", "hypergraph_cli", *map(str, arguments)]
-    return subprocess.Popen(
-        command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True, start_new_session=True
-    )
+    interruptible = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)  # a background job inherits it ignored
+    output = {"stdout": subprocess.DEVNULL, "stderr": subprocess.PIPE, "text": True}
+    return subprocess.Popen(command, **output, start_new_session=True, preexec_fn=interruptible)
 
 
 def state():
@@ -65,7 +66,7 @@ def test_a_kill_at_any_moment_leaves_all_whole_and_a_rerun_gives_the_clean_resul
     for arguments in story:
         start = time.monotonic()
         cli(*arguments)
-        seconds.append(time.monotonic() - start)
+        seconds.append((time.monotonic() - start) / 2)
         clean.append(state())
     assert clean[0] == clean[3] == clean[5]
 
@@ -74,15 +75,20 @@ def test_a_kill_at_any_moment_leaves_all_whole_and_a_rerun_gives_the_clean_resul
         for step, arguments in enumerate(story):
             with launch(arguments) as command:
                 with suppress(subprocess.TimeoutExpired):
-                    command.wait(rng.uniform(0.15, 0.75) * seconds[step])
+                    command.wait(rng.uniform(0.3, 1) * seconds[step])
+                    seconds[step] *= 0.7  # it ended first: a warm server is quicker than when it was timed
                 victim = "server" if step == turn % 5 else "command"
                 print(
                     f"{arguments[0]}: killing the {victim}, {'while running' if command.poll() is None else 'too late'}"
                 )
-                with suppress(ProcessLookupError):
-                    psutil.Process(home.status().pid).kill() if victim == "server" else os.killpg(
-                        command.pid, signal.SIGKILL
-                    )
+                if victim == "server":
+                    status = home.status()
+                    psutil.Process(status.pid).kill()
+                    while home.status().running:
+                        time.sleep(0.05)
+                else:
+                    with suppress(ProcessLookupError):
+                        os.killpg(command.pid, signal.SIGKILL)
                 assert "Traceback" not in command.communicate()[1]
             (pages, runs, _), before, after = state(), clean[step], clean[step + 1]
             assert all(row in before[0] + after[0] for row in pages)

@@ -49,6 +49,11 @@ def test_a_link_is_no_longer_broken_once_its_file_is_there(graph, tmp_path):
     assert graph.query("broken_links").rows == []
 
 
+def test_a_folder_imported_under_a_new_base_url_is_not_doubled(graph):
+    graph.add(EXAMPLE)
+    assert graph.add(EXAMPLE, base_url=SITE).pages == 36
+
+
 def test_two_folders_of_one_name_make_two_collections(graph, tmp_path):
     folders = [write_site(tmp_path / parent / "site", {"a.html": html("A", parent)}) for parent in "xy"]
     assert [graph.add(folder).collection for folder in [*folders, folders[1]]] == ["site", "site-2", "site-2"]

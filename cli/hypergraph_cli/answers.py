@@ -73,11 +73,8 @@ def audit(
 
     def show(lists: "dict[FindingKind, list[Finding]]") -> None:
         for name, findings in lists.items():
-            say(
-                f"{FINDING_KINDS[name]} ({name}): {'the top ' * (len(findings) == limit)}{len(findings) or 'none'}",
-                bold=True,
-                fg="cyan",
-            )
+            more = ", and -n shows more" if len(findings) == limit else ""
+            say(f"{FINDING_KINDS[name]} ({name}): {len(findings) or 'none found'}{more}", bold=True, fg="cyan")
             for finding in findings:
                 say(f"  {finding.url}")
                 say(f"      {finding.reason}{f' → {finding.related}' if finding.related else ''}")

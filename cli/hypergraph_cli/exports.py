@@ -4,7 +4,7 @@ import os
 import re
 import sys
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, get_args
 
 import typer
 from typer import Argument, Option, Typer
@@ -34,8 +34,8 @@ def report(collection: p.Collection = None, run: p.RunId = None, output: p.Repor
 @commands.command()
 def export(
     kind: Annotated[
-        Format, Option("--format", "-f", help="jsonl has the pages, and csv, gexf and graphml a run.")
-    ] = "jsonl",
+        Format | None, Option("--format", "-f", help="By default the output's suffix, or else jsonl.")
+    ] = None,
     collection: p.Collection = None,
     run: p.RunId = None,
     output: Annotated[
@@ -49,6 +49,7 @@ def export(
 
     Example: hypergraph export --format gexf --ties cocitation -o site.gexf
     """
+    kind = kind or next((name for name in get_args(Format) if output and f".{name}" in output.suffixes), "jsonl")
     output = output or (Path("hypergraph-browser") if kind == "browser" else None)
     with terminal.graph() as graph:
         target = output if output and output != Path("-") else terminal.data_output()

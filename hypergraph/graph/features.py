@@ -9,7 +9,7 @@ from itertools import chain
 import numpy as np
 from scipy import sparse
 
-from hypergraph.clustering.views import Counts, Ints, Matrix
+from hypergraph.clustering.views import Counts, Flags, Ints, Matrix
 from hypergraph.graph.database import Database, Transaction
 from hypergraph.results import PageRef
 
@@ -50,6 +50,7 @@ class Neighbourhood:
     counts: Matrix
     content: Matrix  # the same without the links that are only in navigation
     rows: Ints  # for each column, that page's row, or -1 if it is outside the set
+    gone: Flags  # for each column, whether that page was not found
 
 
 @dataclass(frozen=True)
@@ -107,10 +108,11 @@ def _words(run: Transaction, keys: list[str], ignored: list[str]) -> tuple[Vocab
 def _neighbourhood(run: Transaction, query: str, keys: list[str], *, outside: bool) -> Neighbourhood:
     row_of = {key: row for row, key in enumerate(keys)}
     named: list[tuple[str, PageRef]] = []
-    counts, content = [], []
+    counts, content, gone = [], [], []
     for row in run.stream(query, keys=keys):
         entries = [entry for entry in row["entries"] if outside or entry[0] in row_of]
         named += [(key, PageRef(url, title or "")) for key, url, title, *_ in entries]
+        gone += [entry[6] in (404, 410) for entry in entries]
         pages = [entry[3] for entry in entries]
         counts.append(_columns(pages, [entry[4] for entry in entries], len(keys)))
         content.append(_columns(pages, [entry[5] for entry in entries], len(keys)))
@@ -122,6 +124,7 @@ def _neighbourhood(run: Transaction, query: str, keys: list[str], *, outside: bo
         counts=every,
         content=every.multiply(in_content > 0).tocsr(),
         rows=np.array([row_of.get(named[column][0], -1) for column in order], dtype=np.intp),
+        gone=np.array(gone, dtype=bool)[order],
     )
 
 

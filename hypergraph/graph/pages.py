@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from hypergraph.errors import InputError
 from hypergraph.graph.database import Database, Row
+from hypergraph.graph.runs import find_run
 from hypergraph.parsing.urls import address_of, without_credentials
 from hypergraph.results import Explanation, Neighbour, PageRef, Similar
 
@@ -30,13 +31,16 @@ def similar_pages(database: Database, url: str, limit: int) -> Similar:
     return Similar(page, cocited, coupled)
 
 
-def explain_page(database: Database, url: str, run: int) -> Explanation:
+def explain_page(database: Database, url: str, collection: str | None, run: int | None) -> Explanation:
     key, page = find_page(database, url)
-    (row,) = database.read("results/explain", key=key, run=run)
+    if collection is None and run is None:
+        run = database.read("results/latest_run_of", key=key)[0]["id"]
+    head = find_run(database, collection, run)
+    (row,) = database.read("results/explain", key=key, run=head["id"])
     if (fit := row["fit"]) is None:
         if row["reason"] is None:
             raise InputError(
-                f"{page.url} is not in run {run}. Name its collection with -c, or place it with `hypergraph assign`."
+                f"{page.url} is not in run {head['id']} of {head['collection']}. Add it to that with `hypergraph assign`."
             )
         return Explanation(page, None, row["reason"])
     runner_up = fit.get("runnerUp")

@@ -3,12 +3,14 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from hypergraph.graph.database import Database, Transaction
 from hypergraph.parsing.urls import address_of
 from hypergraph.records import Address, Backlink, Page, Record, Redirect, Skip, Unchanged
 
+_DROP_BATCH = 200
 _LIKE_ITS_CANONICAL = 0.5  # the share of words that two pages have in common
 
 
@@ -24,8 +26,9 @@ class Writer:
         return self.database.writing(lambda run: self._write(run, records))
 
     def drop(self, keys: list[str]) -> int:
-        """Take pages out of the collection."""
-        return self.database.writing(lambda run: self._remove(run, keys))
+        """Take pages out of the collection, a batch at a time."""
+        batches = (keys[start : start + _DROP_BATCH] for start in range(0, len(keys), _DROP_BATCH))
+        return sum(self.database.writing(partial(self._remove, keys=batch)) for batch in batches)
 
     def settle_canonicals(self) -> int:
         """Fold pages into their canonical copies, and return how many went.

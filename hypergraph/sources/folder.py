@@ -53,7 +53,7 @@ class Folder:
     @property
     def identity(self) -> str | None:
         """Tells this folder's pages from others in a collection. None for a single file, which speaks for no other."""
-        return None if self._only else f"{self.root.as_uri()} {self._base}"
+        return None if self._only else self.root.as_uri()
 
     @property
     def size(self) -> int:
@@ -71,10 +71,10 @@ class Folder:
                 if _OWN_REPORT not in body[:200]:  # `run` may have written it into the folder
                     yield Document(url, body, root="" if is_web(self._base) else self._base)
 
-    def missing(self, urls: Iterable[str]) -> Iterator[Skip]:
-        """Those of `urls` that no file stands for. A file that is there but could not be read is not gone."""
+    def missing(self, pages: Iterable[Address]) -> list[str]:
+        """The keys of those that no file stands for. A file that is there but could not be read is not gone."""
         present = {self._url_of(file) for file in self.files}
-        return (Skip(url, "its file is gone", 404) for url in urls if url not in present)
+        return [page.key for page in pages if page.url not in present]
 
     def explain(self, targets: Iterable[Address]) -> Iterator[Redirect | Skip]:
         """Answer, as a web server would, for link targets under the base URL that are not among the files."""

@@ -104,7 +104,7 @@ def _read(path: Path, base_url: str | None, options: CrawlOptions) -> Sequence[F
     with opened(path) as file:
         head = file.read1(1024)  # type: ignore[attr-defined]
     start = head.decode(json.detect_encoding(head), "ignore").lstrip()
-    if start.startswith("WARC/"):
+    if start.startswith("WARC/") or ".warc" in path.suffixes:
         from hypergraph.sources.warc import Warc
 
         return [Warc(path)]

@@ -1,5 +1,6 @@
 // The pruned in-link neighbourhood of the pages with $keys: the pages that link to two of them or more.
-// Each page has one self-loop. An entry is [key, url, title, pages, counts, inContent], a page being its position in $keys.
+// Each page has one self-loop. An entry is [key, url, title, pages, counts, inContent, status],
+// a page being its position in $keys.
 UNWIND range(0, size($keys) - 1) AS i
 MATCH (page:Page {key: $keys[i]})
 CALL (page) {
@@ -11,4 +12,4 @@ CALL (page) {
 }
 WITH other, collect(i) AS pages, collect(count) AS counts, collect(coalesce(inContent, true)) AS inContent
 WHERE any(i IN pages WHERE i <> pages[0])
-RETURN size(pages) % 16 AS part, collect([other.key, other.url, other.title, pages, counts, inContent]) AS entries
+RETURN size(pages) % 16 AS part, collect([other.key, other.url, other.title, pages, counts, inContent, other.status]) AS entries
