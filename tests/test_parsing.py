@@ -1,7 +1,7 @@
 from contextlib import suppress
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from hypergraph import limits
@@ -123,6 +123,7 @@ PIECES += ["utm_x", "index.html", ";jsessionid=1", "http://"]
 
 
 @given(st.lists(st.sampled_from(PIECES) | st.characters(codec="utf-8"), max_size=12).map("".join))
+@example("%2e;jsessionid=1")
 def test_normalising_twice_equals_normalising_once(href):
     found = None
     with suppress(ValueError):

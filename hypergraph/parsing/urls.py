@@ -80,7 +80,9 @@ def _identify(url: str) -> Address:
     scheme, _, rest = without_credentials(url).partition("://")
     place, _, query = rest.partition("#")[0].partition("?")
     host, _, path = place.partition("/")
-    path = "/" + _PATH_SESSION.sub("", path)
+    path = "/" + path
+    if _PATH_SESSION.search(path):  # what is left may be a dot segment
+        return _identify(ada_url.normalize_url(f"{scheme}://{host}{_PATH_SESSION.sub('', path)}?{query}"))
     kept = [pair for pair in query.split("&") if pair and not _NOISE.fullmatch(pair)]
     key = f"//{host}{_INDEX.sub('', '/'.join(map(_one_spelling, path.split('/'))))}"
     url = f"{scheme}://{host}{path}"
