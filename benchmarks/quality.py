@@ -57,9 +57,7 @@ def scored(truth, partitions):
         return table[linear_sum_assignment(-table)].sum() / len(truth)
 
     measures = (metrics.normalized_mutual_info_score, metrics.adjusted_rand_score, accuracy)
-    return " / ".join(
-        f"{np.mean([measure(truth, found) for found in partitions]):.3f}"[1:] for measure in measures
-    ).replace(".000", "1.00")
+    return " / ".join(f"{np.mean([measure(truth, found) for found in partitions]):.3f}" for measure in measures)
 
 
 def labelled_set(path, name):
