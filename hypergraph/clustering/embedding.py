@@ -33,7 +33,7 @@ def latent(rows: Matrix, rank: int, rng: np.random.Generator, power: float = 1.0
 def centred(points: Floats) -> Floats:
     """Take away what all pages share. A page without a vector stays without one."""
     has_vector = np.asarray(points.any(axis=1))
-    return unit((points - points[has_vector].mean(axis=0)) * has_vector[:, None])
+    return unit((points - points.sum(axis=0) / max(int(has_vector.sum()), 1)) * has_vector[:, None])
 
 
 def principal(points: Floats, rank: int) -> Floats:
