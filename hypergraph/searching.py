@@ -101,7 +101,7 @@ def _from_service(database: Database, job: Intaker, query: str, endpoint: str, o
                 Parser(chunk_pages=1).stream(wiki.records(titles, options.in_links)), "Fetching", lambda: len(titles)
             )
             return
-        snippets = searxng.search(JsonApi(endpoint, fetcher, crawl.delay, searxng.FORBIDDEN), query, options.results)
+        snippets = searxng.search(JsonApi(endpoint, fetcher, crawl.delay, searxng.ADVICE), query, options.results)
     seeds = [(address_of(snippet.url), snippet.listing) for snippet in snippets]
     if options.fetch:
         job.crawl(Seeds(False, seeds, [endpoint]), crawl, resume=False)

@@ -8,9 +8,7 @@ from hypergraph.parsing.urls import address_of, is_web
 from hypergraph.records import Content, Document, Listing
 from hypergraph.sources.web.api import JsonApi
 
-FORBIDDEN = (
-    "SearXNG answers 403 until `json` is added under `search.formats` in its settings.yml. Use your own instance."
-)
+ADVICE = "Check the endpoint. SearXNG answers 403 until `json` is added under `search.formats` in its settings.yml."
 
 _log = logging.getLogger("hypergraph")
 
