@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 from hypergraph import ClusterOptions, DatabaseError, InputError
 from hypergraph_cypher import catalogue
-from samples import SITE, html, write_site
+from samples import SITE, html, page, write_site
 
 
 @pytest.fixture
@@ -154,3 +154,17 @@ def test_a_header_is_parsed_or_refused_and_defaults_are_written_in(pieces):
         query = catalogue.parse("any", "// Title\n" + "".join(pieces) + "\n// $limit = 5: rows\nLIMIT $limit")
         assert query.answers == "Title"
         assert query.inlined().endswith("LIMIT 5")
+
+
+def test_a_users_query_returns_nodes_relationships_and_paths_as_plain_values(add, graph):
+    add([page("a", links="bb")])
+    ((tie, path, nested),) = graph.query("MATCH p = ()-[r:LINKS_TO]->(b) RETURN r, p, {all: [b]}").rows
+    assert (tie[1], tie[3]["count"]) == ("LINKS_TO", 2)
+    assert [path[0]["url"], path[1], path[2]["url"]] == [SITE + "a", "LINKS_TO", SITE + "b"]
+    assert nested == {"all": [path[2]]}
+
+
+@pytest.mark.parametrize("value", ["caf\udce9", 2**63, {1}, {1: 2}], ids=ascii)
+def test_a_value_that_neo4j_cannot_hold_is_refused(value, graph):
+    with pytest.raises(InputError, match="cannot take"):
+        graph.query("RETURN $value", {"value": value})

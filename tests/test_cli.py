@@ -5,6 +5,7 @@ import sys
 
 import pytest
 
+from hypergraph import DatabaseError, Hypergraph
 from samples import EXAMPLE, SITE, page, planted, snapshot, write_site
 
 
@@ -75,6 +76,13 @@ def test_a_server_that_is_down_is_named(cli, monkeypatch):
         unused.bind(("127.0.0.1", 0))
         monkeypatch.setenv("NEO4J_URI", f"bolt://127.0.0.1:{unused.getsockname()[1]}")
         cli("stats", fails="Cannot reach Neo4j")
+
+
+@pytest.mark.parametrize("uri", ["http://127.0.0.1:7474", "bolt://127.0.0.1:port", "bolt://[::1", "127.0.0.1:7687"])
+def test_a_mistyped_uri_is_named(uri, monkeypatch):
+    monkeypatch.setenv("NEO4J_URI", uri)
+    with Hypergraph() as graph, pytest.raises(DatabaseError, match="is like bolt://host:7687"):
+        graph.collections()
 
 
 def test_a_title_cannot_steer_the_terminal(cli, add):

@@ -3,6 +3,7 @@
 import json
 import os
 import random
+import shutil
 import signal
 import subprocess
 import sys
@@ -124,6 +125,36 @@ def test_two_commands_at_once_give_what_one_gives(names, cli, cypher):
     assert cypher(
         "MATCH (:Page)-[r:CONTAINS|LINKS_TO]->(x) WITH startNode(r) AS p, x, count(r) AS n RETURN max(n)"
     ) == [[1]]
+
+
+@pytest.mark.parametrize("stopped", [False, True], ids=["left-running", "stopped-once-there-is-room"])
+def test_a_write_that_the_disk_refuses_costs_nothing_stored(stopped, home, cli, tmp_path):
+    """A cap on the size of the server's files cuts a write short, as a full disk does, and needs no privileges."""
+    run = cli("run", EXAMPLE, "--no-report", "--json")
+    server = psutil.Process(home.status().pid)
+    arguments = "import", write_site(tmp_path / "site", many_pages(100)), "-c", "large"
+    server.rlimit(psutil.RLIMIT_FSIZE, (3_000_000, psutil.RLIM_INFINITY))
+    cli(*arguments, fails="What was stored is whole")
+    server.rlimit(psutil.RLIMIT_FSIZE, (psutil.RLIM_INFINITY, psutil.RLIM_INFINITY))
+    if stopped:
+        cli("db", "stop")
+    assert cli("show", "-c", "mercury", "--json") == run
+    assert cli(*arguments, "--json")["pages"] == 100
+
+
+def test_a_kill_during_the_first_start_leaves_a_home_that_starts(home, cli, pytestconfig):
+    rng = random.Random(0)
+    for _ in range(pytestconfig.getoption("--kill-rounds")):
+        home.stop()
+        shutil.rmtree(home.home, ignore_errors=True)
+        with launch(["db", "start"]) as command:
+            while not (home.folder / "data" / "databases" / "system").exists() and command.poll() is None:
+                time.sleep(0.01)
+            time.sleep(rng.uniform(0, 2.5))
+            with suppress(psutil.NoSuchProcess):
+                for process in [*psutil.Process(command.pid).children(), command]:
+                    process.kill()
+        assert cli("import", EXAMPLE, "--json")["pages"] == 36
 
 
 def test_a_full_disk_is_named_and_costs_no_earlier_file(add, cli, tmp_path):

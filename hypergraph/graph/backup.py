@@ -4,7 +4,10 @@ import shutil
 import tempfile
 from pathlib import Path
 
+import psutil
+
 from hypergraph.errors import DatabaseError, InputError
+from hypergraph.graph.database import Database
 from hypergraph.graph.java import Java
 from hypergraph.graph.server import REPLACED, ManagedServer
 
@@ -15,7 +18,9 @@ def dump(server: ManagedServer, path: Path) -> None:
         raise InputError(f"There is no database in {server.home} to dump. Check HYPERGRAPH_HOME.")
     if path.is_dir() or not path.parent.is_dir():
         raise InputError(f"Cannot write {path}. Name a file in a folder that exists.")
-    server.start()  # a server that crashed must recover before it can be dumped
+    Database.managed(server).close()  # a store that crashed or halted must recover before it can be dumped
+    if psutil.WINDOWS:  # where stopping is a kill, which is harmless only if nothing was written since a recovery
+        server.start(replacing=server.status().pid)
     with server.lock(), tempfile.TemporaryDirectory(dir=path.parent, prefix=".hypergraph-") as folder:
         server.halt()
         server.prepare().admin("database", "dump", "neo4j", f"--to-path={Path(folder).resolve()}")

@@ -6,6 +6,7 @@ from typing import Any
 from urllib.parse import quote, urlencode, urlsplit
 
 import neo4j
+import neo4j.graph
 
 from hypergraph.errors import InputError
 from hypergraph.graph import collections, runs
@@ -41,8 +42,23 @@ def query(database: Database, name_or_cypher: str, parameters: Mapping[str, Any]
 def _table(database: Database, text: str, parameters: Mapping[str, Any], write: bool) -> Table:
     # The server itself refuses a write in a read session. `run` does not retry, as the user's query may not be idempotent.
     with database.session(default_access_mode=neo4j.WRITE_ACCESS if write else neo4j.READ_ACCESS) as session:
-        result = session.run(text, dict(parameters))
-        return Table(list(result.keys()), [list(record.data().values()) for record in result])
+        try:
+            result = session.run(text, dict(parameters))
+        except (OverflowError, TypeError, ValueError) as error:
+            raise InputError(f"Neo4j cannot take that query or its parameters: {error}") from error
+        return Table(list(result.keys()), [_plain(list(record)) for record in result])
+
+
+def _plain(value: Any) -> Any:
+    """As `Record.data` has it, but a relationship keeps its properties, after its ends and type."""
+    if isinstance(value, neo4j.graph.Relationship):
+        return _plain(value.start_node), value.type, _plain(value.end_node), dict(value)
+    if isinstance(value, neo4j.graph.Path):
+        steps = zip(value.relationships, value.nodes[1:], strict=True)
+        return [dict(value.start_node), *(part for tie, node in steps for part in (tie.type, dict(node)))]
+    if isinstance(value, dict | neo4j.graph.Node):
+        return {name: _plain(item) for name, item in value.items()}
+    return [_plain(item) for item in value] if isinstance(value, list) else value
 
 
 def browser_url(database: Database, collection: str | None, run: int | None) -> str:

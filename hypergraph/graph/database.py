@@ -1,16 +1,17 @@
-"""A connection to Neo4j. The driver's errors are translated here and nowhere else."""
+"""A connection to Neo4j."""
 
 import os
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any, TypeVar
+from urllib.parse import urlsplit
 
 import neo4j
-from neo4j import exceptions
 
 import hypergraph_cypher as cypher
-from hypergraph.errors import DatabaseError, HypergraphError
+from hypergraph.errors import DatabaseError
+from hypergraph.graph.failures import Failures, Halted, unusable_uri
 from hypergraph.graph.server import USERNAME, ManagedServer, ServerStatus
 from hypergraph.parsing.urls import without_credentials
 from hypergraph.progress import Progress, silent
@@ -38,19 +39,25 @@ class Transaction:
 
 
 class Database:
-    def __init__(self, uri: str, username: str, password: str | None, name: str | None = None) -> None:
-        self.uri = without_credentials(uri)
+    def __init__(
+        self,
+        uri: str,
+        username: str,
+        password: str | None,
+        name: str | None = None,
+        server: ManagedServer | None = None,
+    ) -> None:
+        self.uri = _checked(uri)
         self.username = username
-        self.browser_url: str | None = None
+        self.browser_url = server.status().browser_url if server else None
         self._name = name
-        if self.uri != uri:
-            raise DatabaseError("Give the user and password in NEO4J_USERNAME and NEO4J_PASSWORD, not in the URI.")
-        with self._translated():
+        self._failures = Failures(uri, username, name, server.remedy if server else None)
+        with self._failures.translated():
             self._driver = neo4j.GraphDatabase.driver(
                 uri,
                 auth=None if password is None else (username, password),
                 connection_timeout=10,
-                max_transaction_retry_time=5,
+                max_transaction_retry_time=5 if uri.startswith("bolt") else 30,  # a cluster may be electing a leader
                 fetch_size=5000,
                 telemetry_disabled=True,
                 notifications_min_severity="OFF",
@@ -68,11 +75,15 @@ class Database:
         if home is None and (uri := environment.get("NEO4J_URI")):
             username = environment.get("NEO4J_USERNAME") or USERNAME
             return cls(uri, username, environment.get("NEO4J_PASSWORD"), environment.get("NEO4J_DATABASE") or None)
-        server = ManagedServer(home, progress=progress)
+        return cls.managed(ManagedServer(home, progress=progress))
+
+    @classmethod
+    def managed(cls, server: ManagedServer) -> "Database":
+        """Start the server if need be, or restart it if it has halted the database."""
         status = server.start()
-        database = cls(status.uri or "", USERNAME, server.password(), "neo4j")
-        database.browser_url = status.browser_url
-        return database
+        with suppress(Halted):
+            return cls(status.uri or "", USERNAME, server.password(), "neo4j", server)
+        return cls(server.start(replacing=status.pid).uri or "", USERNAME, server.password(), "neo4j", server)
 
     def close(self) -> None:
         self._driver.close()
@@ -103,7 +114,9 @@ class Database:
 
     @contextmanager
     def session(self, **options: Any) -> Iterator[neo4j.Session]:
-        with self._translated(), self._driver.session(database=self._name, **options) as session:
+        # Without shared bookmarks, a read could go to a cluster's member that has not seen our last write.
+        options["bookmark_manager"] = self._driver.execute_query_bookmark_manager
+        with self._failures.translated(), self._driver.session(database=self._name, **options) as session:
             yield session
 
     def _open(self) -> None:
@@ -125,35 +138,6 @@ class Database:
                 for statement in cypher.statements("schema/create"):
                     session.execute_write(_consume, statement)
 
-    @contextmanager
-    def _translated(self) -> Iterator[None]:
-        try:
-            yield
-        except (exceptions.Neo4jError, exceptions.DriverError) as error:
-            raise self._explain(error) from error
-
-    def _explain(self, error: exceptions.Neo4jError | exceptions.DriverError) -> HypergraphError:
-        if isinstance(error, exceptions.AuthError):
-            return DatabaseError(
-                f"Neo4j at {self.uri} refused the password of user {self.username!r}. "
-                "Check NEO4J_USERNAME and NEO4J_PASSWORD."
-            )
-        if isinstance(error, exceptions.ConfigurationError):
-            return DatabaseError(f"Cannot use {self.uri!r} as NEO4J_URI, which is like bolt://host:7687. {error}")
-        if isinstance(error, exceptions.DriverError):
-            return DatabaseError(
-                f"Cannot reach Neo4j at {self.uri}. Start it, or check NEO4J_URI, and run the command again. "
-                "What was stored is whole."
-            )
-        if error.code == "Neo.ClientError.Database.DatabaseNotFound":
-            return DatabaseError(f"Neo4j at {self.uri} has no database {self._name!r}. Check NEO4J_DATABASE.")
-        if isinstance(error, exceptions.ClientError):
-            return DatabaseError(f"Neo4j refused the query: {error.message}")
-        return DatabaseError(
-            f"Neo4j failed: {error.message} Check that its disk and memory are not full, restart it "
-            "(`hypergraph db stop` for the managed one) and run the command again. What was stored is whole."
-        )
-
 
 def server_status() -> ServerStatus:
     """Of the server that commands would use, without starting it. The user's own is asked, and may raise."""
@@ -161,6 +145,19 @@ def server_status() -> ServerStatus:
         return ManagedServer().status()
     with closing(Database.connect()) as database:
         return ServerStatus(True, None, database.username, None, database.uri)
+
+
+def _checked(uri: str) -> str:
+    if without_credentials(uri) != uri:
+        raise DatabaseError("Give the user and password in NEO4J_USERNAME and NEO4J_PASSWORD, not in the URI.")
+    try:
+        parts = urlsplit(uri)
+        _ = parts.port
+    except ValueError as error:
+        raise unusable_uri(uri, f"{error}.") from error
+    if parts.scheme.startswith("http"):  # the driver would take it for a preview of another protocol
+        raise unusable_uri(uri, "An http address is Neo4j Browser's, and not the database's.")
+    return uri
 
 
 def _consume(transaction: neo4j.ManagedTransaction, statement: str) -> None:

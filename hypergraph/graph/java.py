@@ -47,7 +47,7 @@ class Java:
                 cwd=self._home,
                 env=self._environment(),
                 start_new_session=True,
-                creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
+                creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),  # on Windows, a hidden console of its own
             )
 
     def admin(self, *arguments: str) -> None:

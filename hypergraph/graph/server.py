@@ -5,9 +5,8 @@ import logging
 import os
 import secrets
 import shutil
-import socket
 import time
-from contextlib import ExitStack, suppress
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -16,6 +15,7 @@ import platformdirs
 import psutil
 
 from hypergraph.errors import DatabaseError
+from hypergraph.graph.configuration import configuration, free_ports
 from hypergraph.progress import Progress, silent
 
 if TYPE_CHECKING:
@@ -27,6 +27,7 @@ USERNAME = "neo4j"
 REPLACED = "data-before-load"
 _START_SECONDS = 600  # recovery after a crash replays the log
 _STOP_SECONDS = 120
+_ROOM_BYTES = 64 << 20  # less is too little for an import's transaction
 
 _log = logging.getLogger("hypergraph")
 
@@ -73,14 +74,23 @@ class ManagedServer:
             return ServerStatus(True, str(self.home), USERNAME, password_file, uri, browser, state["pid"])
         return ServerStatus(False, str(self.home), USERNAME, password_file)
 
-    def start(self) -> ServerStatus:
-        """Start the server unless it is running, and wait until it answers."""
-        if (status := self.status()).running:
+    def remedy(self) -> str:
+        """What to do about a failure of the server."""
+        if (free := psutil.disk_usage(str(self.folder)).free) < _ROOM_BYTES:
+            return f"The disk that holds {self.home} is full ({free >> 20} MB free). Free some space"
+        return f"Look for the cause in {self.folder / 'logs' / 'debug.log'}"
+
+    def start(self, *, replacing: int | None = None) -> ServerStatus:
+        """Start the server and wait until it answers, unless it is running under another pid than `replacing`."""
+        if (status := self.status()).pid not in (None, replacing):
             return status
         with self.lock():
-            if not self.status().running:  # another command may have started it while this one waited
-                self.halt()  # one that an interrupted command launched and never saw ready
+            if self.status().pid in (None, replacing):  # another command may have started it while this one waited
+                self.halt()  # also one that an interrupted command launched and never saw ready
+                cut_before = self._cut_logs()
                 self._launch()
+                for cut in self._cut_logs() - cut_before:
+                    _log.warning("Neo4j's log ended in a damaged write, as after a full disk. It was moved to %s.", cut)
                 _log.info(
                     "Started Neo4j in %s. It stays up for the next command: `hypergraph db stop` ends it.", self.home
                 )
@@ -103,7 +113,7 @@ class ManagedServer:
     def halt(self) -> bool:
         """End this home's server. The caller holds the lock."""
         running = [process for process in psutil.process_iter() if self._is_ours(process.pid)]
-        if running:
+        with suppress(OSError):  # a full disk must not keep the server from stopping
             self._write_state({name: port for name, port in self._read_state().items() if name != "pid"})
         for process in running:
             with suppress(psutil.NoSuchProcess):
@@ -121,17 +131,23 @@ class ManagedServer:
 
         java = Java(self.folder, self.class_path())
         state = self._read_state()
-        bolt, http = _free_ports(state.get("bolt", 0), state.get("http", 0))
+        bolt, http = free_ports(state.get("bolt", 0), state.get("http", 0))
         self._write_state({"bolt": bolt, "http": http})
         (self.folder / "conf").mkdir(exist_ok=True)
-        (self.folder / "conf" / "neo4j.conf").write_text(_configuration(bolt, http))
+        (self.folder / "conf" / "neo4j.conf").write_text(configuration(bolt, http))
         data = self.folder / "data"
         if not data.exists() and (self.folder / REPLACED).exists():  # a load was cut off between its two renames
             (self.folder / REPLACED).rename(data)
         if not self._password.exists():
-            for old in data.glob("*/system"):  # it holds only the password that was lost
-                shutil.rmtree(old)
+            _remove_store(data, "system")  # it holds only the password that was lost
             _write_privately(self._password, secrets.token_hex(16))
+        # Neo4j cannot open a store whose making was cut off. Each is marked until the server is first seen ready.
+        data.mkdir(exist_ok=True)
+        for name in ("system", "neo4j"):
+            if (mark := data / f"{name}.unfinished").exists():
+                _remove_store(data, name)
+            if not (data / "databases" / name).exists():
+                mark.touch()
         if not (data / "databases" / "system").exists():
             java.admin("dbms", "set-initial-password", self.password())
         return java
@@ -145,6 +161,8 @@ class ManagedServer:
             deadline = time.monotonic() + _START_SECONDS
             while process.poll() is None and time.monotonic() < deadline:
                 if b"Started." in log.read_bytes():
+                    for mark in self.folder.glob("data/*.unfinished"):
+                        mark.unlink()
                     self._write_state(self._read_state() | {"pid": process.pid})
                     process.returncode = 0  # it is meant to outlive this object, which would otherwise warn
                     return
@@ -157,7 +175,12 @@ class ManagedServer:
                     or lines
                     or ["no output"]
                 )
-                raise DatabaseError(f"Neo4j did not start: {causes[-1][:400]}. Its log is {log}.")
+                raise DatabaseError(
+                    f"Neo4j did not start: {causes[-1][:400].rstrip('.')} (from {log}). {self.remedy()}."
+                )
+
+    def _cut_logs(self) -> set[Path]:
+        return set(self.folder.glob("data/*/neo4j/corrupted-*/*"))
 
     def _is_ours(self, pid: int) -> bool:
         """A pid alone proves nothing: after a crash or a restart it may be another program's."""
@@ -176,46 +199,13 @@ class ManagedServer:
         _write_privately(self._state, json.dumps(state))
 
 
+def _remove_store(data: Path, name: str) -> None:
+    for part in data.glob(f"*/{name}"):
+        shutil.rmtree(part)
+
+
 def _write_privately(path: Path, text: str) -> None:
     draft = path.with_suffix(".new")
     draft.touch(mode=0o600)
     draft.write_text(text)
     draft.replace(path)
-
-
-def _free_ports(*preferred: int) -> list[int]:
-    """The ports of last time where they are still free, so that saved connections keep working."""
-    with ExitStack() as held:
-        ports = []
-        for port in preferred:
-            try:
-                listener = held.enter_context(socket.create_server(("127.0.0.1", port)))
-            except OSError:
-                listener = held.enter_context(socket.create_server(("127.0.0.1", 0)))
-            ports.append(listener.getsockname()[1])
-        return ports
-
-
-def _configuration(bolt: int, http: int) -> str:
-    page_cache = min(psutil.virtual_memory().total // 8, 4 << 30) >> 20
-    settings = {
-        "server.default_listen_address": "127.0.0.1",
-        "server.bolt.listen_address": f"127.0.0.1:{bolt}",
-        "server.bolt.advertised_address": f"127.0.0.1:{bolt}",
-        "server.http.listen_address": f"127.0.0.1:{http}",
-        "server.http.advertised_address": f"127.0.0.1:{http}",
-        "server.https.enabled": "false",
-        "dbms.usage_report.enabled": "false",
-        "client.allow_telemetry": "false",
-        "server.bolt.telemetry.enabled": "false",
-        "server.memory.pagecache.size": f"{page_cache}m",
-        "db.tx_log.rotation.retention_policy": "keep_none",
-        "db.tx_log.preallocate": "false",
-        "internal.dbms.bolt.netty_server_shutdown_quiet_period": "0",
-        # Left alone, Neo4j Browser calls outside hosts, one of them for analytics.
-        "dbms.security.http_static_content_security_policy_header": (
-            "default-src 'self' 'unsafe-inline' 'unsafe-eval' data: blob:; "
-            f"connect-src 'self' ws://127.0.0.1:{bolt} http://127.0.0.1:{bolt}; frame-ancestors 'none'"
-        ),
-    }
-    return "".join(f"{name}={value}\n" for name, value in settings.items())

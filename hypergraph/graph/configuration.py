@@ -1,0 +1,49 @@
+"""The settings of the managed server."""
+
+import socket
+from contextlib import ExitStack
+
+import psutil
+
+
+def free_ports(*preferred: int) -> list[int]:
+    """The ports of last time where they are still free, so that saved connections keep working."""
+    with ExitStack() as held:
+        ports = []
+        for port in preferred:
+            try:
+                listener = held.enter_context(socket.create_server(("127.0.0.1", port)))
+            except OSError:
+                listener = held.enter_context(socket.create_server(("127.0.0.1", 0)))
+            ports.append(listener.getsockname()[1])
+        return ports
+
+
+def configuration(bolt: int, http: int) -> str:
+    page_cache = min(psutil.virtual_memory().total // 8, 4 << 30) >> 20
+    settings = {
+        "server.default_listen_address": "127.0.0.1",
+        "server.bolt.listen_address": f"127.0.0.1:{bolt}",
+        "server.bolt.advertised_address": f"127.0.0.1:{bolt}",
+        "server.http.listen_address": f"127.0.0.1:{http}",
+        "server.http.advertised_address": f"127.0.0.1:{http}",
+        "server.https.enabled": "false",
+        "dbms.usage_report.enabled": "false",
+        "client.allow_telemetry": "false",
+        "server.bolt.telemetry.enabled": "false",
+        "server.memory.pagecache.size": f"{page_cache}m",
+        "db.tx_log.rotation.retention_policy": "keep_none",
+        "db.tx_log.preallocate": "false",
+        # By the clock, a long import would leave gigabytes of log, and minutes of recovery after a crash.
+        "db.checkpoint": "VOLUME",
+        # After a write fails on a full disk, the server's shutdown appends the same bytes again, and it would then refuse
+        # to open the database. That tail holds nothing committed. Whatever is cut off is kept, and reported.
+        "internal.dbms.tx_log.fail_on_corrupted_log_files": "false",
+        "internal.dbms.bolt.netty_server_shutdown_quiet_period": "0",
+        # Left alone, Neo4j Browser calls outside hosts, one of them for analytics.
+        "dbms.security.http_static_content_security_policy_header": (
+            "default-src 'self' 'unsafe-inline' 'unsafe-eval' data: blob:; "
+            f"connect-src 'self' ws://127.0.0.1:{bolt} http://127.0.0.1:{bolt}; frame-ancestors 'none'"
+        ),
+    }
+    return "".join(f"{name}={value}\n" for name, value in settings.items())
