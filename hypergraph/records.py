@@ -50,7 +50,7 @@ class Document:
     url: str
     body: bytes | str | Content
     listing: Listing = Listing()
-    charset: str | None = None
+    content_type: str | None = None  # the header
     robots: str = ""  # the X-Robots-Tag header
     root: str = ""  # what a link to "/" means, for a folder without a base URL
 
@@ -96,6 +96,7 @@ class Redirect:
 
     address: Address
     target: Address
+    archived: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,9 +10,10 @@ import neo4j
 import pytest
 from hypothesis import settings
 
-from hypergraph import Hypergraph
+from hypergraph import CrawlOptions, Hypergraph
 from hypergraph.graph.database import Database
 from hypergraph.graph.server import ManagedServer
+from samples import exported
 from webserver import Site
 
 settings.register_profile("seeded", derandomize=True, max_examples=50, deadline=None, database=None)
@@ -150,3 +151,15 @@ def serve():
     yield serve
     for site in sites:
         site.close()
+
+
+@pytest.fixture
+def crawl(graph):
+    """Crawls a site without delay, and returns the intake and the stored pages by path."""
+
+    def crawl(site, seed="/", **options):
+        url = seed if "://" in seed else site.url + seed
+        intake = graph.add(url, collection="site", crawl=CrawlOptions(**{"delay": 0} | options))
+        return intake, {"/" + url.split("/", 3)[3]: row for url, row in exported(graph).items()}
+
+    return crawl

@@ -64,3 +64,11 @@ def snapshot(cypher):
     nodes = cypher("MATCH (n) RETURN labels(n), properties(n)")
     ties = cypher("MATCH (a)-[r]->(b) RETURN [a.key, a.number, type(r), b.key, b.number], properties(r)")
     return sorted(repr((name, steady(properties))) for name, properties in nodes + ties)
+
+
+def hub(*paths):
+    return {"/": html("Home", "home", paths)} | {path: html(path, "text") for path in paths}
+
+
+def moved(location, status=301):
+    return status, {"Location": location}, ""

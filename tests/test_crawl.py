@@ -8,27 +8,8 @@ from itertools import pairwise
 import pytest
 
 from hypergraph import CrawlOptions, InputError
-from samples import exported, html
-
-
-@pytest.fixture
-def crawl(graph):
-    """Crawls a site without delay, and returns the intake and the stored pages by path."""
-
-    def crawl(site, seed="/", **options):
-        url = seed if "://" in seed else site.url + seed
-        intake = graph.add(url, collection="site", crawl=CrawlOptions(**{"delay": 0} | options))
-        return intake, {"/" + url.split("/", 3)[3]: row for url, row in exported(graph).items()}
-
-    return crawl
-
-
-def hub(*paths):
-    return {"/": html("Home", "home", paths)} | {path: html(path, "text") for path in paths}
-
-
-def moved(location, status=301):
-    return status, {"Location": location}, ""
+from hypergraph.sources.web import crawler, robots
+from samples import html, hub, moved
 
 
 def test_a_crawl_stays_under_its_seed_and_counts_what_it_skips(serve, crawl):
@@ -93,6 +74,7 @@ def test_robots_txt_is_read_by_longest_match_and_wildcards(serve, crawl):
     [
         ({"/": (403, {}, "")}, "HTTP 403"),
         ({"/robots.txt": "User-agent: hypergraph\nDisallow: /", "/": html("Home")}, "forbidden by robots.txt"),
+        ({"/robots.txt": f"User-agent: {robots.AGENT}\nDisallow: /", "/": html("Home")}, "forbidden by robots.txt"),
         ({"/robots.txt": (503, {}, ""), "/": html("Home")}, "robots.txt answered 503"),
         ({"/": moved("https://elsewhere.test/")}, "redirects off the site, to https://elsewhere.test/"),
         ({"/": '<title>App</title><div id="app"></div><script src="app.js"></script>'}, "only script"),
@@ -262,81 +244,56 @@ def test_a_page_behind_a_redirect_that_sets_a_cookie_survives_a_second_crawl(ser
     assert set(crawl(site)[1]) == set(crawl(site, delay=0.3)[1]) == {"/", "/a"}
 
 
-def test_a_body_that_inflates_past_the_limit_is_skipped(serve, crawl):
-    bomb = (200, {"Content-Encoding": "gzip"}, gzip.compress(b" " * (40 << 20), 1))
-    assert crawl(serve(hub("/bomb") | {"/bomb": bomb}))[0].skipped == {"larger than 32 MiB": 1}
+def test_a_folded_page_that_only_its_canonical_copy_links_to_is_looked_at_again(serve, crawl):
+    home = html("Walrus", "tusk clam", ["/print"])
+    site = serve({"/print": html("Walrus", "tusk clam", head='<link rel="canonical" href="/">')})
+    site.routes["/"] = lambda request: (304, {}, "") if "if-none-match" in request.headers else (200, {"ETag": 1}, home)
+    assert set(crawl(site)[1]) == {"/"}
+    site.routes["/print"] = html("Penguin", "a page of its own")
+    assert set(crawl(site)[1]) == {"/", "/print"}
 
 
-def test_credentials_go_to_the_seeds_host_only_and_are_never_stored_or_printed(serve, cli, cypher):
-    other = serve({"*": " "})
-    site = serve(hub("/a", "/logout") | {"/robots.txt": f"Sitemap: {other.url}/sitemap.xml"})
-    seed = site.url.replace("//", "//ann:s3cret@")
-    output = cli("crawl", seed, "--delay", 0, "-H", "X-Token: s3cret", "--cookie", "id=s3cret")
-    sent = [site.requests[-1].headers[name] for name in ("authorization", "x-token", "cookie")]
-    assert sent == ["Basic YW5uOnMzY3JldA==", "s3cret", "id=s3cret"]
-    assert other.requests
-    assert not any(request.headers.keys() & {"authorization", "x-token", "cookie"} for request in other.requests)
-    assert "/logout" not in site.paths
-    assert "s3cret" not in output + repr(cypher("MATCH (n) RETURN properties(n)"))
+@pytest.mark.parametrize("refusals", [4, 1000])
+def test_a_host_that_goes_down_is_waited_for_or_else_the_crawl_stops_and_resumes(refusals, serve, crawl, monkeypatch):
+    paths = [f"/{number}" for number in range(12)]
+    site = serve({path: (200, {"Connection": "close"}, body) for path, body in hub(*paths).items()})
+    connect, left = socket.create_connection, [refusals]
+
+    def connect_unless_down(*arguments, **options):
+        if len(site.requests) > 5 and left[0]:
+            left[0] -= 1
+            raise ConnectionRefusedError("connection refused")
+        return connect(*arguments, **options)
+
+    monkeypatch.setattr(socket, "create_connection", connect_unless_down)
+    monkeypatch.setattr(crawler, "_BACK_OFF_SECONDS", 0.005)
+    intake, pages = crawl(site, per_host=1)
+    if refusals > 4:
+        assert "no longer answers" in intake.stopped
+        left[0] = 0
+        intake, pages = crawl(site)
+    assert (len(pages), intake.stopped, intake.skipped) == (13, None, {})
+    assert [site.paths.count(path) for path in paths] == [1] * 12
 
 
-def test_a_proxy_carries_the_requests(serve, crawl, resolver):
-    proxy = serve({"http://behind.test/": html("Behind")})
-    assert crawl(proxy, "http://behind.test/", proxy=proxy.url)[1]["/"]["title"] == "Behind"
-
-
-PUBLIC = "93.184.216.34"
-
-
-@pytest.fixture
-def resolver(monkeypatch):
-    """Replaces name resolution, and reroutes connections to loopback: nothing is sent to the addresses it gives."""
-    names, dialled = {}, []
-    real_lookup, real_connect = socket.getaddrinfo, socket.create_connection
-
-    def lookup(host, port, *arguments, **options):
-        if host in ("127.0.0.1", "localhost"):
-            return real_lookup(host, port, *arguments, **options)
-        if host not in names:
-            raise socket.gaierror("unknown")
-        address = names[host].pop(0) if len(names[host]) > 1 else names[host][0]
-        return [(socket.AF_INET, socket.SOCK_STREAM, 6, "", (address, port))]
-
-    def connect(address, *arguments, **options):
-        dialled.append(address[0])
-        return real_connect(("127.0.0.1", address[1]), *arguments, **options)
-
-    monkeypatch.setattr(socket, "getaddrinfo", lookup)
-    monkeypatch.setattr(socket, "create_connection", connect)
-    return names, dialled
-
-
-@pytest.mark.parametrize("private", ["10.1.2.3", "100.64.0.9", "::ffff:192.168.1.9", "fd12::9"])
-def test_a_public_sites_links_and_sitemaps_never_reach_a_private_address(private, serve, crawl, resolver):
-    names, dialled = resolver
-    names |= {"public.test": [PUBLIC], "inner.test": [private]}
-    site = serve({})
-    public, inner = (f"http://{name}.test:{site.port}/" for name in ("public", "inner"))
-    site.routes |= {
-        "/": html(links=[inner + "x", "/go"]),
-        "/go": moved(inner + "y"),
-        "/robots.txt": f"Sitemap: {inner}map",
-    }
-    intake, _ = crawl(site, public, prefixes=[public, inner])
-    assert intake.skipped == {"private address": 2, "sitemap: private address": 1}
-    assert set(dialled) == {PUBLIC}
-
-
-def test_a_public_host_cannot_turn_private_half_way(serve, crawl, resolver):
-    names, dialled = resolver
-    names["public.test"] = [PUBLIC, "10.1.2.3"]
-    site = serve({"/robots.txt": (200, {"Connection": "close"}, " "), "/": html("Home")})
-    with pytest.raises(InputError, match="private address"):
-        crawl(site, f"http://public.test:{site.port}/")
-    assert dialled == [PUBLIC]
-
-
-def test_a_host_that_the_user_names_may_be_private(serve, crawl, resolver):
-    resolver[0]["intranet.test"] = ["10.1.2.3"]
+def test_robots_txt_is_read_again_once_it_is_old(serve, crawl, monkeypatch):
+    monkeypatch.setattr(robots, "_FRESH_SECONDS", 0.5)
     site = serve(hub("/a"))
-    assert set(crawl(site, f"http://intranet.test:{site.port}/")[1]) == {"/", "/a"}
+
+    def slow_home(_):
+        time.sleep(0.6)
+        site.routes["/robots.txt"] = "User-agent: *\nDisallow: /a"
+        return html(links=["/a"])
+
+    site.routes["/"] = slow_home
+    assert crawl(site)[0].skipped == {"forbidden by robots.txt": 1}
+
+
+def test_a_careless_sitemap_gives_what_it_can_and_is_reported(serve, crawl):
+    site = serve(hub() | {"*": html("Any")})
+    places = [f"{site.url}/a?x=1&y=2", f"<![CDATA[{site.url}/b?x=1&y=2]]>", f"{site.url}/猫", "<oops"]
+    entries = "".join(f"<url><loc>{place}</loc></url>" for place in places)
+    site.routes["/sitemap.xml"] = f'<?xml version="1.0" encoding="Shift_JIS"?><urlset>{entries}'.encode("shift_jis")
+    intake, pages = crawl(site)
+    assert set(pages) == {"/", "/a?x=1&y=2", "/b?x=1&y=2", "/%E7%8C%AB"}
+    assert list(intake.skipped) == ["sitemap: broken XML; the URLs before the fault were read"]

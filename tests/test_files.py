@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 from hypergraph import CrawlOptions, InputError
 from hypergraph.sources.directories import choose_listings, curlie_listings, dmoz_listings, sample_leaves
 from hypergraph.sources.lists import read_labels, read_list
-from samples import SITE, exported, html, write_site
+from samples import SITE, exported, html, page, write_site
 
 FAST = CrawlOptions(delay=0)
 
@@ -58,6 +58,15 @@ def test_a_warc_gives_its_whole_records_and_reports_a_cut(pack, cut, graph, tmp_
         {"reason": "HTTP 404", "url": SITE + "gone"},
         {"reason": "not HTML", "url": SITE + "logo"},
     ]
+
+
+def test_an_archived_redirect_never_replaces_a_page(add, graph, tmp_path):
+    add([page("a", "walrus")], "live")
+    moves = [record(path, "", "302 Found", "Location: /login") for path in "ab"]
+    write_site(tmp_path, {"old.warc": b"".join([record("b", html("B")), *moves, record("login", html("Log in"))])})
+    graph.add(tmp_path / "old.warc")
+    assert {url: row["text"] for url, row in exported(graph, "live").items()} == {SITE + "a": "walrus"}
+    assert list(exported(graph, "old")) == [SITE + "b", SITE + "login"]
 
 
 def test_a_wget_mirror_gets_its_urls_back(graph, tmp_path):

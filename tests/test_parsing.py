@@ -44,13 +44,15 @@ def test_only_the_bad_link_is_skipped():
         ("latin-1", '<meta charset="iso-8859-1">', None),
         ("latin-1", '<meta http-equiv="Content-Type" content="text/html; charset=ISO-8859-1">', None),
         ("latin-1", '<meta charset="utf-8">', "iso-8859-1"),
+        ("utf-8-sig", "", "iso-8859-1"),
         ("utf-8", "", None),
         ("utf-8", "", "nonsense"),
         ("utf-16", "", None),
     ],
 )
 def test_a_short_page_with_umlauts_has_its_exact_text(encoding, head, charset):
-    assert read(html("T", "Grüße aus Köln", head=head).encode(encoding), charset=charset).text == "Grüße aus Köln"
+    body = html("T", "Grüße aus Köln", head=head).encode(encoding)
+    assert read(body, content_type=charset and f"text/html; charset={charset}").text == "Grüße aus Köln"
 
 
 ARTICLE = "The walrus hauls out on the sea ice and dives for clams, which it finds with its whiskers. " * 6

@@ -66,7 +66,7 @@ def test_searxng_is_paged_until_nothing_is_new_and_unfetched_results_keep_their_
 
     def answer(request):
         urls = pages[min(int(parse_qs(urlsplit(request.path).query)["pageno"][0]), 2) - 1]
-        results = [{"url": url, "title": "Snippet", "content": "short"} for url in urls]
+        results = [{"url": url, "title": "Snippet", "content": "cut in an emoji \ud83d"} for url in urls]
         return json.dumps({"results": results, "unresponsive_engines": [["slow", "timeout"]]})
 
     engine = serve({"*": answer})
@@ -100,6 +100,23 @@ def test_a_lagging_wiki_is_waited_for(serve):
     first, second = site.requests
     assert "maxlag=5" in first.path
     assert second.time - first.time >= 1
+
+
+def test_a_wiki_that_leaves_a_text_out_or_refuses_in_links_still_gives_its_pages(serve, graph):
+    def answer(request):
+        asked = {name: values[0] for name, values in parse_qs(urlsplit(request.path).query).items()}
+        if "bltitle" in asked:
+            return 403, {}, ""
+        if asked.get("page") == "Huge":
+            return json.dumps({"warnings": {"result": {"warnings": "This result was truncated."}}})
+        general = {"server": "//wiki.test", "articlepath": "/$1"}
+        found = {"general": general, "search": [{"title": "Huge"}, {"title": "Small"}]}
+        return json.dumps({"query": found, "parse": {"title": "Small", "pageid": 7, "text": "walrus"}})
+
+    site = serve({"*": answer})
+    intake = graph.search("walrus", options=SearchOptions(source="mediawiki", endpoint=site.url))
+    assert (intake.pages, len(intake.skipped)) == (1, 2)
+    assert any("pageids=7&" in path for path in site.paths)
 
 
 @pytest.fixture(scope="module")

@@ -37,7 +37,8 @@ class Site:
                 with suppress(ConnectionError):
                     self.send_response(status)
                     for name, value in ({"Content-Type": "text/html", "Content-Length": len(body)} | headers).items():
-                        self.send_header(name, str(value))
+                        for each in value if isinstance(value, list) else [value]:
+                            self.send_header(name, str(each))
                     self.end_headers()
                     self.wfile.write(body)
 

@@ -59,6 +59,12 @@ def _download(jars: list[tuple[Path, str, str]], progress: Progress) -> None:
             "Maven mirror in HYPERGRAPH_MAVEN_URL, or set NEO4J_URI to use a server of your own."
         )
 
-    with httpx.Client(base_url=repository, timeout=60, follow_redirects=True) as client, ThreadPoolExecutor(8) as pool:
+    try:
+        client = httpx.Client(base_url=repository, timeout=60, follow_redirects=True)
+    except (ValueError, httpx.InvalidURL) as error:
+        raise DatabaseError(
+            "Cannot download Neo4j: HYPERGRAPH_MAVEN_URL or a *_PROXY variable is no usable URL."
+        ) from error
+    with client, ThreadPoolExecutor(8) as pool:
         for done, _ in enumerate(pool.map(fetch, jars), 1):
             progress("Downloading Neo4j", done, len(jars))

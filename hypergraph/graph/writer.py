@@ -53,6 +53,7 @@ class Writer:
         return self.database.writing(settle)
 
     def _write(self, run: Transaction, records: Sequence[Record]) -> Counter[str]:
+        records = _without_outdated_redirects(run, records)
         latest = {record.address.key: record for record in records if isinstance(record, Page | Redirect | Unchanged)}
         skips = dict(_addressed(record for record in records if isinstance(record, Skip)))
         gone = [address.key for address, skip in skips.items() if skip.gone]
@@ -103,6 +104,16 @@ class Writer:
         run("ingest/clear", keys=unwanted)
         run("ingest/forget", keys=unwanted)
         return sum(row["left"] for row in rows)
+
+
+def _without_outdated_redirects(run: Transaction, records: Sequence[Record]) -> Sequence[Record]:
+    """An archive's redirect may be to a login page of long ago, so it never replaces a page."""
+    archived = [record for record in records if isinstance(record, Redirect) and record.archived]
+    if not archived:
+        return records
+    stored = run("ingest/digests", keys=[redirect.address.key for redirect in archived])
+    pages = {row["key"] for row in stored if row["digest"]} | {r.address.key for r in records if isinstance(r, Page)}
+    return [r for r in records if not (isinstance(r, Redirect) and r.archived and r.address.key in pages)]
 
 
 def _write_words(run: Transaction, pages: list[Page]) -> None:

@@ -1,12 +1,14 @@
 """Bytes to text."""
 
-from resiliparse.parse.encoding import bytes_to_str, detect_encoding, map_encoding_to_html5
+from w3lib.encoding import html_to_unicode
 
 
-def decoded(data: bytes, declared: str | None = None) -> str:
-    """In the `declared` encoding, or else UTF-8 if it is valid: the detector takes some short UTF-8 for Windows-1252."""
-    found = detect_encoding(data, from_html_meta=True) or "utf-8"
-    first = found if found.startswith("iso2022") else "utf-8"  # seven-bit, and so always valid UTF-8
-    return bytes_to_str(
-        data, (declared and map_encoding_to_html5(declared, False)) or first, fallback_encodings=[found]
-    )
+def decoded(data: bytes, content_type: str | None = None) -> str:
+    """As a browser would, given the Content-Type header."""
+    return html_to_unicode(content_type, data)[1]
+
+
+def storable(value: object) -> str:
+    """JSON can hold half of a surrogate pair, which no database can."""
+    text = str(value)
+    return text if text.isascii() else text.encode(errors="replace").decode()

@@ -23,9 +23,9 @@ _FLAT_TAGS = frozenset(  # void, or closed by the next of their kind
 )
 
 
-def read_html(body: bytes | str, charset: str | None, robots: str, extractor: Extractor) -> Content:
-    """`charset` and `robots` are what the HTTP headers said. Raises PageError for a page past a limit."""
-    html = body if isinstance(body, str) else decoded(body, charset)
+def read_html(body: bytes | str, content_type: str | None, robots: str, extractor: Extractor) -> Content:
+    """`content_type` and `robots` are what the HTTP headers said. Raises PageError for a page past a limit."""
+    html = body if isinstance(body, str) else decoded(body, content_type)
     if "\0" in html[:1024]:
         raise PageError("not HTML")
     _check_nesting(html)

@@ -31,7 +31,9 @@ def parse(document: Document, extractor: Extractor = "auto") -> Page | Redirect 
     try:
         if document.size > limits.PAGE_BYTES:
             raise PageError(limits.TOO_LARGE)
-        content = body if isinstance(body, Content) else read_html(body, document.charset, document.robots, extractor)
+        content = (
+            body if isinstance(body, Content) else read_html(body, document.content_type, document.robots, extractor)
+        )
         if len(content.links) > limits.LINKS:
             raise PageError(f"more than {limits.LINKS:,} links")
     except PageError as error:

@@ -8,6 +8,7 @@ from typing import Any
 
 from hypergraph import limits
 from hypergraph.errors import InputError
+from hypergraph.parsing.decoding import storable
 from hypergraph.records import Content, Document, Link, Listing
 from hypergraph.sources.files import opened
 
@@ -81,7 +82,7 @@ def _text(row: dict[str, Any], name: str) -> str:
         value = ("\n" if name == "text" else ", ").join(value)
     if isinstance(value, list | dict):
         raise ValueError(f'"{name}" is not text')
-    return _valid(value)
+    return storable(value)
 
 
 def _links(row: dict[str, Any]) -> list[Link]:
@@ -96,10 +97,4 @@ def _urls(row: dict[str, Any], name: str) -> list[str]:
     urls = row.get(name) or []
     if not isinstance(urls, list) or any(isinstance(url, list | dict) for url in urls):
         raise ValueError(f'"{name}" is not a list of URLs')
-    return [_valid(url) for url in urls if url is not None]
-
-
-def _valid(value: object) -> str:
-    """JSON can hold half of a surrogate pair, which no database can."""
-    text = str(value)
-    return text if text.isascii() else text.encode(errors="replace").decode()
+    return [storable(url) for url in urls if url is not None]

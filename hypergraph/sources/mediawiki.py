@@ -15,11 +15,8 @@ from hypergraph.records import Address, Backlink, Document, Listing, Redirect, S
 from hypergraph.sources.web.api import JsonApi
 
 _MOST_ROWS = 500  # a reply, for a client that is not a bot
-_MOST_TITLES = 50  # a request
-
-
-class WikiError(InputError):
-    """The API answered with an error."""
+_MOST_PAGES = 50  # a request
+_BUSY = ("maxlag", "ratelimited", "concurrency-limit")
 
 
 class MediaWiki:
@@ -47,28 +44,45 @@ class MediaWiki:
 
     def records(self, titles: list[str], in_links: int) -> Iterator[Document | Redirect | Backlink | Skip]:
         """The pages, the other titles that lead to them, and then some of the pages that link to each."""
-        fetched: dict[str, None] = {}
+        fetched: dict[str, int] = {}
         for rank, title in enumerate(titles, 1):
             try:
-                parsed = self._call(
-                    action="parse", page=title, redirects=1, prop="text", disableeditsection=1, disabletoc=1
-                )["parse"]
-            except WikiError as error:
+                parsed = self._parse(title)
+            except InputError as error:
                 yield Skip(self._address(title).url, str(error))
                 continue
             if parsed["title"] not in fetched:
-                fetched[parsed["title"]] = None
+                fetched[parsed["title"]] = parsed["pageid"]
                 head = f'<html lang="{escape(self._language)}"><title>{escape(parsed["title"])}</title>'
                 yield Document(
                     self._address(parsed["title"]).url, f"{head}<main>{parsed['text']}</main>", Listing(rank=rank)
                 )
-        for start in range(0, len(fetched), _MOST_TITLES):
-            batch = "|".join([*fetched][start : start + _MOST_TITLES])
-            for page in self._paged("pages", prop="redirects", titles=batch, rdprop="title", rdlimit=self._rows):
+        for kind, records in (
+            ("redirects", self._redirects([*fetched.values()])),
+            ("in-links", self._backlinks([*fetched], in_links)),
+        ):
+            try:
+                yield from records
+            except InputError as error:  # the pages are worth having without them
+                yield Skip("", f"the rest of the {kind}: {error}")
+
+    def _parse(self, title: str) -> dict[str, Any]:
+        reply = self._call(action="parse", page=title, redirects=1, prop="text", disableeditsection=1, disabletoc=1)
+        if "text" not in reply.get("parse", {}):  # past its $wgAPIMaxResultSize, a wiki only warns
+            raise InputError("The wiki left the text out, as it does for a page that is too large.")
+        return dict(reply["parse"])
+
+    def _redirects(self, ids: list[int]) -> Iterator[Redirect]:
+        """By id, as 50 titles can make a longer URL than web servers take."""
+        for start in range(0, len(ids), _MOST_PAGES):
+            batch = "|".join(map(str, ids[start : start + _MOST_PAGES]))
+            for page in self._paged("pages", prop="redirects", pageids=batch, rdprop="title", rdlimit=self._rows):
                 for other in page.get("redirects", ()):
                     yield Redirect(self._address(other["title"]), self._address(page["title"]))
+
+    def _backlinks(self, titles: list[str], in_links: int) -> Iterator[Backlink]:
         # One title a request: `linkshere` would share its limit among several, and a popular one would take it all.
-        for title in fetched if in_links else ():
+        for title in titles:
             options = {
                 "bltitle": title,
                 "blnamespace": 0,
@@ -90,11 +104,9 @@ class MediaWiki:
 
     def _call(self, **parameters: Any) -> dict[str, Any]:
         common = {"format": "json", "formatversion": 2, "maxlag": 5}
-        reply = self._api.get(
-            parameters | common, is_busy=lambda reply: reply.get("error", {}).get("code") in ("maxlag", "ratelimited")
-        )
+        reply = self._api.get(parameters | common, is_busy=lambda reply: reply.get("error", {}).get("code") in _BUSY)
         if error := reply.get("error"):
-            raise WikiError(f"The wiki answered: {error.get('info') or error.get('code')}")
+            raise InputError(f"The wiki answered: {error.get('info') or error.get('code')}")
         return reply
 
 

@@ -4,6 +4,7 @@ import logging
 from contextlib import suppress
 from itertools import count
 
+from hypergraph.parsing.decoding import storable
 from hypergraph.parsing.urls import address_of, is_web
 from hypergraph.records import Content, Document, Listing
 from hypergraph.sources.web.api import JsonApi
@@ -24,8 +25,10 @@ def search(api: JsonApi, query: str, limit: int) -> list[Document]:
         for result in reply.get("results") or ():
             with suppress(ValueError):
                 if is_web(url := result.get("url") or "") and (address := address_of(url)).key not in results:
-                    content = Content(title=result.get("title") or "", text=result.get("content") or "")
-                    results[address.key] = Document(address.url, content, Listing(rank=len(results) + 1))
+                    title, snippet = (storable(result.get(name) or "") for name in ("title", "content"))
+                    results[address.key] = Document(
+                        address.url, Content(title, snippet), Listing(rank=len(results) + 1)
+                    )
         if not known < len(results) < limit:
             break
     if silent:

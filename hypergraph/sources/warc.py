@@ -78,14 +78,14 @@ def _answer(url: str, record: WarcRecord) -> Document | Redirect | Skip:
         record.parse_http(auto_decode="all")
     headers = record.http_headers if record.is_http else record.headers
     status = (headers.status_code or 0) if record.is_http else 200
+    # An archive may be older than what is stored, so neither its redirects nor its errors remove a page.
     if status in REDIRECTS and (target := resolve(url, str(headers.get("Location") or ""))):
         source = address_of(url)
-        return Redirect(source, target) if target.key != source.key else Skip("", "redirects to itself")
+        return Redirect(source, target, archived=True) if target.key != source.key else Skip("", "redirects to itself")
     if status != 200:
-        # An archive may be older than what is stored, so its 404 is recorded but removes nothing.
         return Skip(url, f"HTTP {status}", status, archived=True)
-    if not is_html(str(headers.get("Content-Type") or "")):
+    if not is_html(content_type := str(headers.get("Content-Type") or "")):
         return Skip(url, "not HTML")
     etag, modified, robots = (headers.get(name) for name in ("ETag", "Last-Modified", "X-Robots-Tag"))
     body = record.reader.read(limits.PAGE_BYTES + 1)
-    return Document(url, body, Listing(etag=etag, modified=modified), record.http_charset, robots or "")
+    return Document(url, body, Listing(etag=etag, modified=modified), content_type, robots or "")

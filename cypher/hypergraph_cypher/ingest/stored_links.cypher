@@ -1,7 +1,16 @@
-// The URLs that the page $key links to: as it spelt them if $aliases, or else those of the pages they lead to.
-MATCH (:Page {key: $key})-[link:LINKS_TO]->(target:Page)
-OPTIONAL MATCH (alias:Alias {key: link.via})
-UNWIND [target.url, CASE WHEN $aliases THEN alias.url END] AS url
+// The URLs that the page $key links to. With $aliases, also as it spelt them, and those of the pages that were folded
+// into it, since its links to these are gone.
+MATCH (page:Page {key: $key})
+CALL (page) {
+  MATCH (page)-[link:LINKS_TO]->(target:Page)
+  OPTIONAL MATCH (alias:Alias {key: link.via})
+  UNWIND [target.url, CASE WHEN $aliases THEN alias.url END] AS url
+  RETURN url
+  UNION
+  MATCH (page)<-[:ALIAS_OF]-(folded:Alias)
+  WHERE $aliases AND folded.digest IS NOT NULL
+  RETURN folded.url AS url
+}
 WITH url WHERE url IS NOT NULL
-RETURN DISTINCT url
+RETURN url
 ORDER BY url

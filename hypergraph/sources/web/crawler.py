@@ -15,15 +15,17 @@ from hypergraph.errors import PageError
 from hypergraph.parsing.pool import Parser
 from hypergraph.parsing.urls import address_of, is_web, resolve
 from hypergraph.records import Address, Document, Listing, Page, Record, Redirect, Skip, Stored, Unchanged
-from hypergraph.sources.web.fetcher import CONNECTIONS, Fetcher, Reply
+from hypergraph.sources.web.fetcher import CONNECTIONS, Fetcher
 from hypergraph.sources.web.frontier import Frontier, Job
 from hypergraph.sources.web.options import CrawlOptions
+from hypergraph.sources.web.replies import Reply
 from hypergraph.sources.web.robots import Robots
 from hypergraph.sources.web.scope import Scope, is_same_site
 from hypergraph.sources.web.sitemaps import read_sitemap
 from hypergraph.sources.web.traps import Traps, shape
 
 _ATTEMPTS = 3
+_OUTAGE_ATTEMPTS = 7  # half a minute
 _BACK_OFF_SECONDS = 0.5
 _IN_FLIGHT = 64  # pages being fetched or parsed
 
@@ -61,7 +63,7 @@ class Crawler:
             memory,
             follow,
         )
-        self._scope = Scope((seed for seed, _ in seeds), options, logged_in=fetcher.has_credentials())
+        self._scope = Scope((seed for seed, _ in seeds), options, logged_in=bool(fetcher.credentials))
         self._traps = Traps(options.max_pages)
         self._seen: set[str] = set()
         self._refused: dict[str, Skip] = {}  # reported last, as another way to one of them may yet be allowed
@@ -111,7 +113,8 @@ class Crawler:
         is_first_visit = job.kind == "page" and job.address.key not in job.redirects
         stored = self._memory.pages.get(job.address.key) if is_first_visit else None
         if job.kind != "robots":
-            if job.origin not in host.robots:
+            if job.origin not in host.robots or host.robots[job.origin].is_stale:
+                host.robots.pop(job.origin, None)
                 self.frontier.add(job, first=True)
                 yield from self._start(Job(address_of(f"{job.origin}/robots.txt"), "robots"))
                 return
@@ -141,17 +144,9 @@ class Crawler:
         host = self.frontier.host(job)
         host.active -= 1
         self._fetching -= 1
-        if reply.transient:
-            wait = reply.retry_after or _BACK_OFF_SECONDS * 2**job.attempts
-            if wait > limits.WAIT_SECONDS:
-                host.given_up = f"HTTP {reply.status}, and Retry-After asks for a wait of {wait:,.0f} s"
-                self.stopped = f"{job.origin}, which answered {host.given_up}"
-            else:
-                host.pause(wait)
-                if job.attempts + 1 < _ATTEMPTS:
-                    self.frontier.add(replace(job, attempts=job.attempts + 1), first=True)
-                    return
-        if job.kind == "robots":
+        if self._will_retry(job, reply):
+            self.frontier.add(replace(job, attempts=job.attempts + 1), first=True)
+        elif job.kind == "robots":
             self._learn(job, Robots.of(reply))
         elif job.kind == "page" and reply.location is not None:
             yield from self._moved(job, reply.location)
@@ -163,10 +158,28 @@ class Crawler:
             yield from self._sitemap(job, reply.body)
         else:
             listing = replace(job.listing, etag=reply.headers.get("etag"), modified=reply.headers.get("last-modified"))
-            document = Document(
-                job.address.url, reply.body, listing, reply.charset, reply.headers.get("x-robots-tag", "")
-            )
+            declared = reply.headers.get("content-type"), reply.headers["x-robots-tag"]
+            document = Document(job.address.url, reply.body, listing, *declared)
             self._then(self._parser.submit([document]), partial(self._parsed, job))
+
+    def _will_retry(self, job: Job, reply: Reply) -> bool:
+        """Giving a host up stops the crawl rather than ends it, so that the next one resumes."""
+        host = self.frontier.host(job)
+        host.has_answered |= reply.status is not None
+        is_down = reply.unreachable and host.has_answered
+        if host.given_up or not (reply.transient or is_down):
+            return False
+        wait = reply.retry_after or _BACK_OFF_SECONDS * 2**job.attempts
+        again = job.attempts + 1 < (_OUTAGE_ATTEMPTS if is_down else _ATTEMPTS)
+        if wait > limits.WAIT_SECONDS:
+            host.given_up = f"HTTP {reply.status}, and Retry-After asks for a wait of {wait:,.0f} s"
+            self.stopped = f"{job.origin}, which answered {host.given_up}"
+        elif is_down and not again:
+            host.given_up = reply.problem
+            self.stopped = f"{job.origin}, which no longer answers: {reply.problem}"
+        else:
+            host.pause(wait)
+        return again and not host.given_up
 
     def _learn(self, job: Job, robots: Robots) -> None:
         host = self.frontier.host(job)
@@ -185,12 +198,14 @@ class Crawler:
 
     def _sitemap(self, job: Job, body: bytes) -> Step:
         try:
-            pages, sitemaps = read_sitemap(body)
+            sitemap = read_sitemap(body)
         except PageError as error:
             yield from self._skip(job, str(error), 200)
         else:
-            self._add_sitemaps(job, sitemaps)
-            self._discover(job, pages)
+            self._add_sitemaps(job, sitemap.sitemaps)
+            self._discover(job, sitemap.pages)
+            if sitemap.damaged:
+                yield from self._skip(job, "broken XML; the URLs before the fault were read", 200)
 
     def _parsed(self, job: Job, records: list[Record]) -> Step:
         (record,) = records

@@ -33,6 +33,7 @@ class Host:
     active: int = 0
     ready_at: float = 0.0
     robots: dict[str, Robots] = field(default_factory=dict)  # by origin, as http and https each have their own
+    has_answered: bool = False
     given_up: str | None = None
 
     def pause(self, seconds: float) -> None:

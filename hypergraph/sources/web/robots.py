@@ -1,11 +1,15 @@
 """What a robots.txt allows, by RFC 9309."""
 
-from dataclasses import dataclass
+import time
+from dataclasses import dataclass, field
 
 from protego import Protego
 
 from hypergraph import limits
-from hypergraph.sources.web.fetcher import AGENT, Reply
+from hypergraph.sources.web.fetcher import AGENT
+from hypergraph.sources.web.replies import Reply
+
+_FRESH_SECONDS = 24 * 3600
 
 
 @dataclass(frozen=True)
@@ -14,6 +18,7 @@ class Robots:
 
     rules: Protego
     closed: str | None = None
+    read_at: float = field(default_factory=time.monotonic)
 
     @classmethod
     def of(cls, reply: Reply) -> "Robots":
@@ -28,6 +33,10 @@ class Robots:
         if robots.delay > limits.WAIT_SECONDS:
             return cls(nothing, f"robots.txt asks for {robots.delay:g} s between requests")
         return robots
+
+    @property
+    def is_stale(self) -> bool:
+        return time.monotonic() > self.read_at + _FRESH_SECONDS
 
     @property
     def delay(self) -> float:

@@ -1,0 +1,86 @@
+"""An HTTP answer, read within limits on its size and time."""
+
+import time
+import zlib
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from datetime import UTC
+from email.utils import parsedate_to_datetime
+
+import httpx
+
+from hypergraph import limits
+from hypergraph.sources.web.http import REDIRECTS, is_html
+
+_LISTS = ("content-encoding", "x-robots-tag")  # of any other header that is repeated, the last counts
+
+
+@dataclass(frozen=True)
+class Reply:
+    """`problem` says why there is no usable body. `status` is None if there was no answer at all."""
+
+    status: int | None = None
+    headers: Mapping[str, str] = field(default_factory=dict)
+    body: bytes = b""
+    problem: str | None = None
+    transient: bool = False
+    unreachable: bool = False  # no connection was made
+
+    @property
+    def location(self) -> str | None:
+        return self.headers.get("location") if self.status in REDIRECTS else None
+
+    @property
+    def retry_after(self) -> float | None:
+        value = self.headers.get("retry-after", "").strip()
+        if value.isascii() and value.isdigit():
+            return float(value)
+        try:
+            when = parsedate_to_datetime(value)
+        except (ValueError, OverflowError):
+            return None
+        return max(when.replace(tzinfo=when.tzinfo or UTC).timestamp() - time.time(), 0)
+
+
+def headers_of(response: httpx.Response) -> dict[str, str]:
+    return dict(response.headers.multi_items()) | {name: response.headers.get(name, "") for name in _LISTS}
+
+
+def read(response: httpx.Response, limit: int, html: bool, deadline: float) -> Reply:
+    status, headers = response.status_code, headers_of(response)
+    if not response.is_success:
+        if status == 304:
+            response.read()  # there is no body, and this keeps the connection
+        return Reply(status, headers, problem=f"HTTP {status}", transient=status in (408, 429, 500, 502, 503, 504))
+    if html and not is_html(headers.get("content-type", "")):
+        return Reply(status, headers, problem="not HTML")
+    coding = headers["content-encoding"].strip().lower()
+    if coding in ("br", "zstd", "compress") or "," in coding:
+        return Reply(status, headers, problem="compressed in a way that was not asked for")
+    chunks = response.iter_raw()
+    body = bytearray()
+    try:
+        for chunk in _inflated(chunks, limit + 1) if coding in ("gzip", "x-gzip", "deflate") else chunks:
+            body += chunk
+            if len(body) > limit:
+                return Reply(status, headers, bytes(body[:limit]), problem=f"larger than {limit // limits.MIB} MiB")
+            if time.monotonic() > deadline:
+                return Reply(status, headers, problem="timed out")
+    except zlib.error:
+        return Reply(status, headers, problem="damaged compression")
+    return Reply(status, headers, bytes(body))
+
+
+def _inflated(chunks: Iterable[bytes], most: int) -> Iterator[bytes]:
+    """httpx would inflate each chunk whole, however far it grows, and would take a stream that is cut short."""
+    inflater = None
+    for chunk in chunks:
+        yield b""  # so that the deadline holds for what is only skipped
+        # A stream may be followed by another, or by padding.
+        while chunk and (inflater is None or not inflater.eof or chunk[0] == 0x1F):
+            if inflater is None or inflater.eof:
+                inflater = zlib.decompressobj(zlib.MAX_WBITS | 32)
+            yield inflater.decompress(chunk, most)
+            chunk = inflater.unused_data
+    if inflater and not inflater.eof:
+        raise zlib.error("cut short")
