@@ -8,7 +8,10 @@ import numpy as np
 from hypergraph.clustering import Clustering, scores
 from hypergraph.clustering.views import filled
 from hypergraph.clustering.workers import THREADS, Workers
-from hypergraph.describe import Description
+from hypergraph.describing.labels import labels_of
+from hypergraph.describing.members import members_of
+from hypergraph.describing.nuggets import nuggets_of, word_nuggets
+from hypergraph.describing.originals import Originals
 from hypergraph.graph import runs
 from hypergraph.graph.database import Database
 from hypergraph.graph.features import collection_pages, read_features
@@ -31,9 +34,9 @@ def cluster_collection(
     progress("Clustering")
     clustering = selection.cluster(options, workers or THREADS)
     progress("Choosing nuggets and labels")
-    clusters = Description(selection, clustering, as_published=options.method == "paper").clusters(database)
+    clusters = _described(database, Originals(selection, clustering, options.method))
     reason = _nothing_to_cluster_on(options)
-    blank = [(selection.features.pages[row], reason) for row in np.flatnonzero(clustering.labels < 0)]
+    blank = [selection.features.pages[row].set_aside(reason) for row in np.flatnonzero(clustering.labels < 0)]
     properties = {
         "method": options.method,
         "k": len(clusters),
@@ -42,9 +45,17 @@ def cluster_collection(
         "notes": clustering.notes,
         "details": {"options": asdict(options), "subset": asdict(selection.subset), **_tables(selection, clustering)},
     }
-    aside = [{"key": page.key, "url": page.url, "reason": why} for page, why in (*blank, *selection.left_out)]
     progress("Writing the run")
-    return runs.load_run(database, None, runs.save_run(database, collection, properties, clusters, aside))
+    run_id = runs.save_run(database, collection, properties, clusters, blank + selection.left_out)
+    return runs.load_run(database, None, run_id)
+
+
+def _described(database: Database, originals: Originals) -> list[runs.NewCluster]:
+    if not originals.clustered:
+        return []
+    members, words = members_of(originals), word_nuggets(originals)
+    labels = labels_of(database, originals, words, members)
+    return list(map(runs.NewCluster, labels, members, nuggets_of(originals, words)))
 
 
 def _nothing_to_cluster_on(options: ClusterOptions) -> str:

@@ -12,18 +12,17 @@ from scipy import sparse
 
 from hypergraph.clustering import neighbours
 from hypergraph.clustering.views import Ints, Matrix, Torus
+from hypergraph.describing.phrases import site_name
 from hypergraph.graph import runs
 from hypergraph.graph.database import Database
 from hypergraph.graph.features import Features, among
-from hypergraph.labels import site_name
-from hypergraph.options import EmOptions, FindingKind, options_of
+from hypergraph.misfiling import NEIGHBOURS, misfiled
+from hypergraph.options import EmOptions, FindingKind
 from hypergraph.parsing.words import folder_for, tokenize
 from hypergraph.results import Finding, Run
-from hypergraph.selection import select
+from hypergraph.selection import select_again
 
-_NEIGHBOURS = 10
 _SUGGESTIONS = 10  # for each page
-_MAJORITY = 0.6
 _CONFLICT = 0.03  # of cosine, by which the words and the links must each prefer their own cluster
 
 
@@ -49,12 +48,12 @@ class Audit:
         return list(islice(lists[kind](), self.limit))
 
     @cached_property
-    def _fits(self) -> dict[str, runs.StoredFit]:
+    def fits(self) -> dict[str, runs.StoredFit]:
         return runs.stored_fits(self.database, self.run.id)
 
     @cached_property
     def _features(self) -> Features:
-        return select(self.database, self.run.collection, options_of(self.run.details)[1], EmOptions()).features
+        return select_again(self.database, self.run, EmOptions()).features
 
     @cached_property
     def _torus(self) -> Torus:
@@ -66,7 +65,7 @@ class Audit:
 
     @cached_property
     def _order(self) -> Ints:
-        fits = [self._fits.get(page.url) for page in self._features.pages]
+        fits = [self.fits.get(page.url) for page in self._features.pages]
         return np.array(
             sorted(
                 range(len(fits)), key=lambda row: (fit.cluster, fit.runner_up or 0) if (fit := fits[row]) else (0, 0)
@@ -77,47 +76,21 @@ class Audit:
         return f"“{self.run.cluster(number).label}”"
 
     def _misfiled(self) -> Iterator[Finding]:
-        """A page is misfiled if most of its nearest neighbours are in one folder, and it is in another branch."""
         pages = self._features.pages
-        near = neighbours.nearest(self._torus, self._content_links, self._order, _NEIGHBOURS)
-        folders = [_folders(page.key) for page in pages]
-        sizes = Counter(folder for chain in folders for folder in chain)
+        near = neighbours.nearest(self._torus, self._content_links, self._order, NEIGHBOURS)
         found = []
-        for row, page in enumerate(pages):
-            span = slice(*near.indptr[row : row + 2])
-            others, weights = near.indices[span].tolist(), near.data[span].tolist()
-            shares: dict[str, float] = {}
-            for other, weight in zip(others, weights, strict=True):
-                for folder in folders[other]:
-                    shares[folder] = shares.get(folder, 0) + weight / sum(weights)
-            home = sorted((folder for folder, share in shares.items() if share >= _MAJORITY), key=len)
-            parting = next(
-                ((own, theirs) for own, theirs in zip(folders[row], home, strict=False) if own != theirs), None
-            )
-            if parting and parting[0] != folders[row][0] and len(others) > 2:
-                own, theirs = parting
-                # In a small folder few neighbours can be, and a wrong turn near the top matters more than one far down.
-                room = min((sizes[own] - 1) / _NEIGHBOURS, 1)
-                score = (
-                    (shares[theirs] - 3 * shares.get(own, 0))
-                    * room
-                    * (sizes[own[: own.rstrip("/").rfind("/") + 1]] / len(pages)) ** 0.1
-                )
-                if score > 0:
-                    count = sum(home[-1] in folders[other] for other in others)
-                    topic = (
-                        f", and it is in the cluster {self._label(fit.cluster)}"
-                        if (fit := self._fits.get(page.url))
-                        else ""
-                    )
-                    reason = f"{count} of its {len(others)} closest pages are under /{home[-1].split('/', 3)[3]}{topic}"
-                    found.append(Finding(page.url, page.title, score, reason, page.url.partition("//")[0] + home[-1]))
+        for row, score, folder, there, of in misfiled([page.key for page in pages], near):
+            page = pages[row]
+            reason = f"{there} of its {of} closest pages are under /{folder.split('/', 3)[3]}"
+            if fit := self.fits.get(page.url):
+                reason += f", and it is in the cluster {self._label(fit.cluster)}"
+            found.append(Finding(page.url, page.title, score, reason, page.url.partition("//")[0] + folder))
         return _ranked(found)
 
     def _conflicts(self) -> Iterator[Finding]:
         found = []
         for member in (member for cluster in self.run.clusters for member in cluster.members):
-            fit = self._fits[member.url]
+            fit = self.fits[member.url]
             if fit.by_words and fit.by_links and fit.disagreement >= _CONFLICT:
                 reason = f"its words point to {self._label(fit.by_words)}, and its links to {self._label(fit.by_links)}"
                 found.append(Finding(member.url, member.title, fit.disagreement, reason))
@@ -151,7 +124,7 @@ class Audit:
         """A title with a word that no other page has can be in none, and gets an empty row."""
         pages = self._features.pages
         column = {stem: place for place, stem in enumerate(self._features.vocabulary.stems)}
-        name = site_name([page.title for page in pages[:: len(pages) // 1000 + 1]])
+        name = site_name([page.title for page in pages])
         stems = [set(filter(None, map(folder_for(page.language), set(tokenize(page.title)) - name))) for page in pages]
         rows = [[column[stem] for stem in title] if all(stem in column for stem in title) else [] for title in stems]
         indices = np.array([place for row in rows for place in row], dtype=np.int32)
@@ -202,12 +175,6 @@ class Audit:
                 if member.poor_fit
             ]
         )
-
-
-def _folders(key: str) -> list[str]:
-    """The folders above a page, from its host down. A name that is no URL has none."""
-    parts = key.partition("?")[0].split("/")[:-1]
-    return ["/".join(parts[:depth]) + "/" for depth in range(3, len(parts) + 1)] if key.startswith("//") else []
 
 
 def _ranked(findings: list[Finding]) -> Iterator[Finding]:

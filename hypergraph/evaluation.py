@@ -1,7 +1,7 @@
 """Scoring a run: against labels, and against itself from other seeds."""
 
 from collections import Counter
-from collections.abc import Hashable, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
 from statistics import fmean
@@ -9,14 +9,14 @@ from statistics import fmean
 import numpy as np
 
 from hypergraph.clustering import scores
-from hypergraph.clustering.views import Floats, Ints
+from hypergraph.clustering.views import renumbered
 from hypergraph.errors import InputError
 from hypergraph.graph.database import Database
 from hypergraph.graph.features import collection_pages
 from hypergraph.options import options_of
 from hypergraph.progress import Progress
 from hypergraph.results import Evaluation, Run
-from hypergraph.selection import select
+from hypergraph.selection import select_again
 from hypergraph.sources.lists import read_labels
 
 _STABILITY_SEEDS = 3
@@ -46,8 +46,8 @@ def evaluate(database: Database, run: Run, label_file: str | Path | None, seeds:
     if truth and not seeds:
         return result
 
-    options, subset = options_of(run.details)
-    selection = select(database, run.collection, subset, options.em)
+    options, _ = options_of(run.details)
+    selection = select_again(database, run, options.em)
     repeats = []
     for done in range(seeds or _STABILITY_SEEDS):
         progress("Repeating", done, seeds or _STABILITY_SEEDS)
@@ -70,16 +70,9 @@ def _labels(database: Database, run: Run, file: str | Path | None) -> dict[str, 
     return {page.url: by_key[page.key] for page in pages if page.key in by_key}
 
 
-def _agreement(clusters: Mapping[str, int], labels: Mapping[str, Hashable]) -> dict[str, float]:
+def _agreement(clusters: Mapping[str, int], labels: Mapping[str, int | str]) -> dict[str, float]:
     common = [url for url in clusters if url in labels]
     if not common:
         raise InputError("The collection no longer has the pages of this run. Cluster it again.")
-    table: Floats = scores.confusion(
-        *(_numbered([partition[url] for url in common]) for partition in (clusters, labels))
-    )
+    table = scores.confusion(*(renumbered(np.array([side[url] for url in common])) for side in (clusters, labels)))
     return {"purity": scores.purity(table), "nmi": scores.nmi(table), "ari": scores.ari(table)}
-
-
-def _numbered(values: list[Hashable]) -> Ints:
-    numbers: dict[Hashable, int] = {}
-    return np.array([numbers.setdefault(value, len(numbers)) for value in values])

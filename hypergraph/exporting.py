@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, TextIO
 
 from hypergraph.errors import InputError
-from hypergraph.graph import collections, runs
+from hypergraph.graph import runs
 from hypergraph.graph.database import Database
 from hypergraph.graph.pages import whole_pages
 from hypergraph.options import FINDING_KINDS, CsvTable
@@ -17,20 +17,18 @@ if TYPE_CHECKING:
 
 Output = str | Path | TextIO
 
-_REPORTED_FINDINGS = 50
 
-
-def export_pages(database: Database, collection: str | None, output: Output) -> None:
+def export_pages(database: Database, collection: str, output: Output) -> None:
     from hypergraph.reporting.jsonl import write_jsonl
 
-    name = collections.existing(database, collection)
     with text_output(output) as file:
-        write_jsonl(whole_pages(database, name), file)
+        write_jsonl(whole_pages(database, collection), file)
 
 
-def export_table(run: Run, table: CsvTable, output: Output) -> None:
+def export_table(database: Database, run: Run, table: CsvTable, output: Output) -> None:
+    titles = {page.url: page.title for page in runs.set_aside(database, run.id)}
     with text_output(output) as file:
-        tables.write_csv(tables.TABLES[table](run), file)
+        tables.write_csv(tables.table_of(run, table, titles), file)
 
 
 def export_network(graph: "networkx.Graph[str]", kind: str, output: Output) -> None:
@@ -57,10 +55,10 @@ def export_browser(output: Output) -> None:
 
 def export_report(database: Database, run: Run, output: Output) -> None:
     from hypergraph.auditing import Audit
-    from hypergraph.reporting.report import write_report
+    from hypergraph.reporting.report import LISTED_FINDINGS, LISTED_LINKS, write_report
 
     with text_output(output) as file:
-        audit = Audit(database, run, _REPORTED_FINDINGS)
-        links = database.read("browse/cluster_links", collection=None, run=run.id, limit=300)
-        runners_up = {url: fit.runner_up for url, fit in runs.stored_fits(database, run.id).items()}
+        audit = Audit(database, run, LISTED_FINDINGS + 1)
+        links = database.read("browse/cluster_links", collection=None, run=run.id, limit=LISTED_LINKS + 1)
+        runners_up = {url: fit.runner_up for url, fit in audit.fits.items()}
         write_report(run, runners_up, links, {kind: audit.findings(kind) for kind in FINDING_KINDS}, file)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from contextlib import closing
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Self, get_args
+from typing import TYPE_CHECKING, Any, Self
 
 from hypergraph import exporting, limits
 from hypergraph.errors import InputError
@@ -20,6 +20,7 @@ from hypergraph.options import (
     Network,
     SearchOptions,
     Subset,
+    check_choice,
 )
 from hypergraph.progress import Progress, silent
 from hypergraph.remote import DaskWorkers
@@ -99,6 +100,7 @@ class Hypergraph:
         from hypergraph.sources.plan import plan
 
         planned = plan(sources, base_url, crawl)
+        check_choice("extractor", extractor, Extractor)
         parser = Parser(extractor, self._workers.executor if self._workers else None)
         with intake(self._database, collection, planned.name, planned.source, parser, self._progress) as job:
             job.take(planned, crawl)
@@ -123,11 +125,7 @@ class Hypergraph:
         """Cluster a collection, and keep the run in the graph."""
         from hypergraph.analysis import cluster_collection
 
-        name = (
-            self._name(collection)
-            if subset.run is None
-            else runs.find_run(self._database, collection, subset.run)["collection"]
-        )
+        name = self._name(collection, subset.run)
         return cluster_collection(self._database, name, options, subset, self._workers, self._progress)
 
     def show(self, collection: str | None = None, *, run: int | None = None) -> Run:
@@ -159,6 +157,8 @@ class Hypergraph:
         """Ranked lists of what a site's owner should look at, each cut at `limit`."""
         from hypergraph.auditing import Audit
 
+        for kind in (kinds := list(kinds)):
+            check_choice("list", kind, FindingKind)
         audit = Audit(self._database, self.show(collection, run=run), limit)
         self._progress(f"Auditing run {audit.run.id} of {audit.run.collection}")
         return {kind: audit.findings(kind) for kind in kinds}
@@ -170,9 +170,14 @@ class Hypergraph:
         return assign(self._database, self.show(collection, run=run))
 
     def compare(self, before: int | None = None, after: int | None = None, collection: str | None = None) -> Comparison:
-        """Match the clusters of two runs: by default the latest, and the one before it in its collection."""
+        """Match the clusters of two runs: by default the latest, and the one before it in its collection.
+
+        Given only `before`, the other is the latest of its collection, or if it is that itself, the latest of all.
+        """
         from hypergraph.comparing import compare
 
+        if before is not None and after is None and collection is None:
+            after = next((info.id for info in self.runs(self._name(None, before)) if info.id > before), None)
         later = self.show(collection, run=after)
         if before is None:
             before = next((info.id for info in self.runs(later.collection) if info.id < later.id), None)
@@ -194,6 +199,7 @@ class Hypergraph:
         """A run's pages as a networkx graph. Co-citation and coupling keep each page's `strongest` pairs."""
         from hypergraph.networks import network
 
+        check_choice("kind of tie", ties, Network)
         return network(self._database, self.show(collection, run=run), ties, strongest)
 
     def report(self, output: Output, collection: str | None = None, *, run: int | None = None) -> None:
@@ -213,11 +219,13 @@ class Hypergraph:
         strongest: int = 10,
     ) -> None:
         """`table` is for CSV, and `ties` and `strongest` are for GEXF and GraphML. `browser` fills a folder."""
+        check_choice("format", kind, Format)
+        check_choice("table", table, CsvTable)
         match kind:
             case "jsonl":
-                exporting.export_pages(self._database, collection, output)
+                exporting.export_pages(self._database, self._name(collection, run), output)
             case "csv":
-                exporting.export_table(self.show(collection, run=run), table, output)
+                exporting.export_table(self._database, self.show(collection, run=run), table, output)
             case "gexf" | "graphml":
                 exporting.export_network(
                     self.network(collection, run=run, ties=ties, strongest=strongest), kind, output
@@ -226,8 +234,6 @@ class Hypergraph:
                 exporting.export_bloom(output)
             case "browser":
                 exporting.export_browser(output)
-            case _:
-                raise InputError(f"There is no format {kind!r}. Choose from: {', '.join(get_args(Format))}.")
 
     def copy(
         self,
@@ -269,6 +275,10 @@ class Hypergraph:
         """The runs of one collection, or by default of all, the latest first."""
         return runs.list_runs(self._database, collection)
 
+    def run_info(self, collection: str | None = None, *, run: int | None = None) -> RunInfo:
+        """The run that `show` would give, without reading its clusters."""
+        return runs.run_info(self._database, collection, run)
+
     def delete_collection(self, name: str) -> None:
         """Delete a collection and its runs. Pages and links that another collection needs are kept."""
         collections.delete_collection(self._database, name)
@@ -276,5 +286,9 @@ class Hypergraph:
     def delete_run(self, run: int) -> None:
         runs.delete_run(self._database, run)
 
-    def _name(self, collection: str | None) -> str:
-        return collections.existing(self._database, collection)
+    def _name(self, collection: str | None, run: int | None = None) -> str:
+        return (
+            collections.existing(self._database, collection)
+            if run is None
+            else self.run_info(collection, run=run).collection
+        )

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import networkx as nx
 
 from hypergraph.clustering.neighbours import strongest_overlaps
-from hypergraph.clustering.nuggets import without_self_loops
+from hypergraph.clustering.views import without_self_loops
 from hypergraph.graph import runs
 from hypergraph.graph.database import Database
 from hypergraph.graph.features import collection_pages, read_features
@@ -25,9 +25,11 @@ def network(database: Database, run: Run, kind: Network, strongest: int) -> "nx.
             x, y = places[member.url]
             facts = {"cluster": cluster.number, "cluster_label": cluster.label, "similarity": member.similarity}
             graph.add_node(member.url, url=member.url, label=member.title or member.url, **facts, x=x, y=y)
-    for url in run.unclustered:
-        graph.add_node(url, url=url, label=url, cluster=0, cluster_label="", similarity=0.0, x=0.0, y=0.0)
     urls = {fit.key: url for url, fit in fits.items()}
+    for key, url, title, _ in runs.set_aside(database, run.id):
+        x, y = places[url]
+        graph.add_node(url, url=url, label=title or url, cluster=0, cluster_label="", similarity=0.0, x=x, y=y)
+        urls[key] = url
     if kind == "links":
         for source, target, count, in_content in links_among(database, list(urls)):
             graph.add_edge(urls[source], urls[target], weight=count, in_content=in_content)

@@ -33,7 +33,7 @@ StopWords = Literal["language", "web", "none"]
 EmStop = Literal["settled", "elbow"]
 
 
-def _check(name: str, value: str, allowed: object) -> None:
+def check_choice(name: str, value: str, allowed: object) -> None:
     if value not in get_args(allowed):
         raise InputError(f"There is no {name} {value!r}. Choose from: {', '.join(get_args(allowed))}.")
 
@@ -70,9 +70,10 @@ class EmOptions:
         numbers = [value for value in vars(self).values() if isinstance(value, int | float)]
         if not all(0 <= value < 1e9 for value in numbers) or not 0 < self.sharpen <= 20:
             raise InputError("The counts in the EM options must be 0 or more, and sharpen above 0 and at most 20.")
-        _check("EM step", self.step, EmStep)
-        _check("EM start", self.start, EmStart)
-        _check("EM stopping rule", self.stop, EmStop)
+        check_choice("EM step", self.step, EmStep)
+        check_choice("EM start", self.start, EmStart)
+        check_choice("EM stopping rule", self.stop, EmStop)
+        check_choice("stop-word list", self.stop_words, StopWords)
 
     @property
     def recounts(self) -> bool:
@@ -95,8 +96,8 @@ class ClusterOptions:
     em: EmOptions = EmOptions()
 
     def __post_init__(self) -> None:
-        _check("method", self.method, Method)
-        _check("linkage", self.linkage, Linkage)
+        check_choice("method", self.method, Method)
+        check_choice("linkage", self.linkage, Linkage)
         if self.k is not None and self.k < 1:
             raise InputError(f"k must be 1 or more, not {self.k}. Leave it out to have it chosen.")
         if not 0 <= self.seed < 2**63:
@@ -147,7 +148,7 @@ class SearchOptions:
     private_hosts: Sequence[str] = ()
 
     def __post_init__(self) -> None:
-        _check("source", self.source, SearchSource)
+        check_choice("source", self.source, SearchSource)
         if not 1 <= self.results <= 10_000 or self.in_links < 0:
             raise InputError("A search takes 1 to 10,000 results, and 0 or more in-links for each.")
         if self.source in ("mediawiki", "searxng") and not self.endpoint:

@@ -1,11 +1,8 @@
 """Which pages of a collection a clustering sees, and with which features."""
 
-from collections import Counter
-from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
-from scipy import sparse
 
 from hypergraph.clustering import Clustering, cluster
 from hypergraph.clustering.views import Ints
@@ -13,12 +10,12 @@ from hypergraph.clustering.workers import THREADS, Workers
 from hypergraph.errors import InputError
 from hypergraph.graph import runs
 from hypergraph.graph.database import Database
-from hypergraph.graph.features import Features, StoredPage, Vocabulary, collection_pages, read_features
-from hypergraph.options import ClusterOptions, EmOptions, Subset
-from hypergraph.parsing.language import code_of, stemmer
-from hypergraph.parsing.words import folder_for, is_word, tokenize
-
-_WEB_WORDS = "browse click contact email home homepage link links online page site visit web website welcome www"
+from hypergraph.graph.features import Features, collection_pages, read_features
+from hypergraph.options import ClusterOptions, EmOptions, Subset, options_of
+from hypergraph.parsing.language import code_of, stems_of
+from hypergraph.parsing.words import tokenize
+from hypergraph.recounting import recounted
+from hypergraph.results import Run
 
 
 @dataclass(frozen=True)
@@ -26,7 +23,7 @@ class Selection:
     collection: str
     subset: Subset
     features: Features
-    left_out: list[tuple[StoredPage, str]]  # with the reason
+    left_out: list[runs.SetAside]
     ignored: set[str]  # stems
 
     def cluster(self, options: ClusterOptions, workers: Workers = THREADS) -> Clustering:
@@ -43,15 +40,37 @@ class Selection:
 
 
 def select(database: Database, collection: str, subset: Subset, em: EmOptions) -> Selection:
+    """For a new run. One that drills down leaves out what its parent left out."""
+    inside = None
+    if (within := subset.within) is not None:
+        parent = runs.load_run(database, collection, subset.run)
+        inherited = options_of(parent.details)[1]
+        inside = set(parent.cluster(within).pages)
+        subset = replace(
+            subset,
+            run=parent.id,
+            ignore_words=f"{inherited.ignore_words} {subset.ignore_words}",
+            outside_links=subset.outside_links and inherited.outside_links,
+        )
+    query = database.read("results/query", name=collection)[0]["query"] or ""
+    words = dict.fromkeys(f"{query} {subset.ignore_words}".split())
+    return _selected(database, collection, replace(subset, ignore_words=" ".join(words)), em, inside)
+
+
+def select_again(database: Database, run: Run, em: EmOptions) -> Selection:
+    """What a run would see today. One that drilled down keeps to its own pages, as its parent may be gone."""
+    subset = options_of(run.details)[1]
+    inside = None if subset.within is None else {url for cluster in run.clusters for url in cluster.pages}
+    return _selected(database, run.collection, subset, em, inside)
+
+
+def _selected(database: Database, collection: str, subset: Subset, em: EmOptions, inside: set[str] | None) -> Selection:
     everything = collection_pages(database, collection)
     if not everything:
         raise InputError(f"The collection {collection!r} has no pages. Import or crawl some first.")
     reasons: dict[str, str] = {}
-    if (within := subset.within) is not None:
-        parent = runs.load_run(database, collection, subset.run)
-        subset = replace(subset, run=parent.id)
-        inside = set(parent.cluster(within).pages)
-        reason = f"outside cluster {within} of run {parent.id}"
+    if inside is not None:
+        reason = f"outside cluster {subset.within} of run {subset.run}"
         reasons |= {page.key: reason for page in everything if page.url not in inside}
     if subset.language:
         reasons |= {page.key: f"in {page.language}" for page in everything if page.language != code_of(subset.language)}
@@ -59,43 +78,9 @@ def select(database: Database, collection: str, subset: Subset, em: EmOptions) -
     if not pages:
         languages = ", ".join(sorted({page.language for page in everything}))
         raise InputError(f"No page is left to cluster. The pages of {collection!r} are in: {languages}.")
-    query = database.read("results/query", name=collection)[0]["query"]
-    subset = replace(subset, ignore_words=f"{query or ''} {subset.ignore_words}".strip())
-    ignored = stems_of(tokenize(subset.ignore_words), pages)
+    ignored = stems_of(tokenize(subset.ignore_words), {page.language for page in pages})
     features = read_features(database, pages, ignored=ignored, outside_links=subset.outside_links)
     if em.recounts:
-        features = _recounted(database, features, ignored, em)
-    return Selection(
-        collection, subset, features, [(p, reasons[p.key]) for p in everything if p.key in reasons], ignored
-    )
-
-
-def stems_of(tokens: Iterable[str], pages: Sequence[StoredPage]) -> set[str]:
-    languages = {page.language for page in pages}
-    return {stemmer(language)(token) for token in tokens for language in languages}
-
-
-def _recounted(database: Database, features: Features, ignored: set[str], em: EmOptions) -> Features:
-    """The word view from the pages' stored text, for the EM options that the graph's counts cannot serve."""
-    ignored = ignored | (stems_of(_WEB_WORDS.split(), features.pages) if em.stop_words == "web" else set())
-    texts = database.read("features/texts", keys=[page.key for page in features.pages], characters=2**30)
-    forms: dict[str, Counter[str]] = {}
-    entries: Counter[tuple[int, str]] = Counter()
-    for row, (page, text) in enumerate(zip(features.pages, texts, strict=True)):
-        if sum(map(len, text.values())) < em.min_characters:
-            continue
-        fold = stemmer(page.language) if em.stop_words == "none" else folder_for(page.language)
-        for part, times in (("text", 1), ("title", em.title_weight), ("keywords", em.keywords_weight)):
-            for token, count in Counter(tokenize(text[part]) if times else ()).items():
-                if len(token) >= em.min_length and is_word(token) and (stem := fold(token)) and stem not in ignored:
-                    entries[row, stem] += count * times
-                    forms.setdefault(stem, Counter())[token] += count
-    spread = Counter(stem for _, stem in entries)
-    stems = sorted(stem for stem in spread if em.keep_singletons or spread[stem] > 1)
-    column = {stem: position for position, stem in enumerate(stems)}
-    kept = np.array(
-        [(row, column[stem], count) for (row, stem), count in entries.items() if stem in column], int
-    ).reshape(-1, 3)
-    words = sparse.csr_array((kept[:, 2].astype(np.float32), (kept[:, 0], kept[:, 1])), shape=(len(texts), len(stems)))
-    vocabulary = Vocabulary(stems, [forms[stem].most_common(1)[0][0] for stem in stems])
-    return replace(features, vocabulary=vocabulary, counts=replace(features.counts, words=words))
+        features = recounted(database, features, ignored, em)
+    left_out = [page.set_aside(reasons[page.key]) for page in everything if page.key in reasons]
+    return Selection(collection, subset, features, left_out, ignored)

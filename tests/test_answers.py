@@ -1,6 +1,7 @@
 """explain, audit, assign, compare, the exports and copying."""
 
 import csv
+import gzip
 import io
 from contextlib import closing
 
@@ -74,6 +75,37 @@ def test_assign_places_new_pages_and_moves_no_other(add, graph, cli, tmp_path):
     assert graph.assign() == []
 
 
+def test_an_assigned_copy_is_a_duplicate_of_the_page_that_the_run_has(add, graph):
+    pages = planted()
+    add(pages)
+    graph.cluster(options=THREE)
+    add([pages[0] | {"url": SITE + "g"}])
+    graph.assign()
+    assert [(row.url, row.related) for row in graph.audit()["duplicates"]] == [(SITE + "g", SITE + "garden/0")]
+
+
+def test_a_runs_number_chooses_its_collection(add, graph):
+    add(planted(), "first")
+    one, two = (graph.cluster(options=THREE).id for _ in range(2))
+    add([page("other", "walrus")], "second")
+    graph.cluster()
+    graph.export("jsonl", file := io.StringIO(), run=one)
+    assert len(file.getvalue().splitlines()) == 30
+    assert graph.compare(one).after == two
+
+
+def test_an_export_keeps_the_files_mode_and_follows_its_name(add, graph, cli, tmp_path):
+    add(planted())
+    graph.cluster(options=THREE)
+    (path := tmp_path / "OUT.CSV.GZ").touch(0o600)
+    cli("export", "-o", path)
+    assert gzip.decompress(path.read_bytes()).startswith(b"url,title")
+    assert path.stat().st_mode & 0o777 == 0o600
+    assert cli("report", "-o", "-").startswith("<!doctype")
+    with pytest.raises(InputError, match="Choose from"):
+        graph.export("gexf", path, ties="cocited")
+
+
 def test_compare_sees_what_grew_shrank_split_and_is_new(add, graph, cli):
     pages = planted((12, 10, 8))
     add(pages[:10] + pages[12:22], "before")
@@ -91,25 +123,26 @@ def test_compare_sees_what_grew_shrank_split_and_is_new(add, graph, cli):
 
 
 def test_csv_has_a_row_for_each_page_and_no_formula(add, graph):
-    add([*(row | {"title": '=HYPERLINK("x")'} for row in planted()), page("blank")])
+    add([*(row | {"title": '=HYPERLINK("x")'} for row in planted()), page("blank", title="Zyzzyva")])
     graph.cluster(options=THREE)
     graph.export("csv", file := io.StringIO())
     rows = list(csv.DictReader(file.getvalue().splitlines()))
     assert [row["cluster"] for row in rows] == [*"1" * 10, *"2" * 10, *"3" * 10, ""]
+    assert rows[-1]["title"] == "Zyzzyva"
     assert rows[0]["title"] == '\'=HYPERLINK("x")'
 
 
 @pytest.mark.parametrize(("kind", "read"), [("gexf", nx.read_gexf), ("graphml", nx.read_graphml)])
 def test_gephi_files_have_clusters_labels_places_and_links(kind, read, add, graph, tmp_path):
     pages = [row | {"title": f"<é\x01 {row['title']}"} for row in planted()]
-    add(pages)
+    add([*pages, page("blank"), page("void")])
     graph.cluster(options=THREE)
     graph.export(kind, tmp_path / "out")
     network = read(tmp_path / "out")
     assert set(network.edges) == {(row["url"], target) for row in pages for target in row["links"]}
     assert network.nodes[SITE + "garden/1"]["label"] == "<é garden 1"
-    assert len({(node["x"], node["y"]) for node in network.nodes.values()}) == 30
-    assert {node["cluster"] for node in network.nodes.values()} == {1, 2, 3}
+    assert len({(node["x"], node["y"]) for node in network.nodes.values()}) == 32
+    assert {node["cluster"] for node in network.nodes.values()} == {0, 1, 2, 3}
 
 
 @pytest.mark.parametrize(("ties", "attribute"), [("cocitation", "cocited"), ("coupling", "coupled")])

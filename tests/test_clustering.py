@@ -13,8 +13,9 @@ from hypergraph import InputError
 from hypergraph.clustering import ClusterOptions, EmOptions, cluster, em, scores
 from hypergraph.clustering.kmeans import Partition, ToricKMeans, random_start, refilled
 from hypergraph.clustering.linkage import agglomerate
+from hypergraph.clustering.neighbours import strongest_overlaps
 from hypergraph.clustering.nuggets import view_nuggets
-from hypergraph.clustering.views import Torus, unit, unit_rows
+from hypergraph.clustering.views import Torus, membership, unit, unit_rows
 from hypergraph.clustering.weights import judged
 
 METHODS = ["toric", "paper", "em", "agglomerative"]
@@ -267,3 +268,10 @@ def test_scores_of_a_hand_solved_table():
     assert scores.purity(table) == 0.75
     assert scores.ari(table) == pytest.approx(0)
     assert scores.nmi(table) == pytest.approx(2 * (entropy - np.log(2) / 2) / (entropy + np.log(2)))
+
+
+def test_a_link_that_every_page_has_counts_in_a_pair_but_does_not_choose_it():
+    pages = np.arange(30_000)
+    pairs = strongest_overlaps(sparse.hstack([membership(pages // 2).T, membership(0 * pages).T], format="csr"), 5)
+    assert (pairs.target == pages ^ 1).all()
+    assert (pairs.score == 2).all()

@@ -2,6 +2,7 @@
 
 import gzip
 import io
+import os
 import tarfile
 from collections import Counter
 from contextlib import suppress
@@ -13,6 +14,7 @@ from hypothesis import strategies as st
 
 from hypergraph import CrawlOptions, InputError
 from hypergraph.sources.directories import choose_listings, curlie_listings, dmoz_listings, sample_leaves
+from hypergraph.sources.folder import Folder
 from hypergraph.sources.lists import read_labels, read_list
 from samples import SITE, exported, html, page, write_site
 
@@ -80,6 +82,50 @@ def test_a_wget_mirror_gets_its_urls_back(graph, tmp_path):
     assert len(exported(graph)) == 3
 
 
+@pytest.mark.parametrize(
+    ("name", "scheme"),
+    [("3.12.10", "file"), ("three.js", "file"), ("docs.en", "file"), ("bbc.co.uk", "https"), ("10.0.0.7", "http")],
+)
+def test_only_a_folder_with_a_hosts_name_is_a_mirror(name, scheme, tmp_path):
+    (document,) = Folder(write_site(tmp_path / name, {"a.html": html("A")}))
+    assert document.url.partition(":")[0] == scheme
+
+
+def test_named_files_keep_their_folders_under_a_base_url(graph, tmp_path):
+    write_site(tmp_path, {"site/a/index.html": html("A"), "site/b/index.html": html("B")})
+    graph.add(*tmp_path.glob("site/*/*.html"), base_url=SITE)
+    assert list(exported(graph)) == [SITE + "a/index.html", SITE + "b/index.html"]
+
+
+def test_linked_folders_are_read_once(graph, tmp_path):
+    write_site(
+        tmp_path,
+        {"site/v2/a.html": html("A", "", ["/latest/b.html"]), "site/v2/b.html": html("B"), "api/c.html": html("C")},
+    )
+    for link, target in {"site/latest": "site/v2", "site/api": "api", "api/loop": "api", "site/up": ""}.items():
+        (tmp_path / link).symlink_to(tmp_path / target)
+    graph.add(tmp_path / "site", base_url=SITE)
+    assert {url.removeprefix(SITE): row["links"] for url, row in exported(graph).items()} == {
+        "api/c.html": [],
+        "v2/a.html": [SITE + "v2/b.html"],
+        "v2/b.html": [],
+    }
+
+
+def test_a_subfolder_that_cannot_be_read_keeps_its_pages(graph, tmp_path, monkeypatch):
+    site = write_site(tmp_path / "site", {"a.html": html("A"), "locked/b.html": html("B")})
+    graph.add(site, base_url=SITE)
+
+    def refusing(path, scandir=os.scandir):  # permissions do not hold for root, as which CI may run
+        if str(path).endswith("locked"):
+            raise PermissionError(13, "Permission denied", path)
+        return scandir(path)
+
+    monkeypatch.setattr(os, "scandir", refusing)
+    intake = graph.add(site, base_url=SITE)
+    assert (intake.pages, intake.skipped) == (2, {"cannot be read (Permission denied)": 1})
+
+
 A, B = SITE + "a", SITE + "b"
 
 
@@ -104,6 +150,11 @@ def test_a_list_as_people_save_it_gives_the_clean_result(data, tmp_path):
     assert [(entry.url, entry.label) for entry in entries] == [(A, "Küche"), (B, "Garten")]
 
 
+def test_a_quoted_cell_may_have_several_lines_and_an_identifier_may_look_like_a_host(tmp_path):
+    write_site(tmp_path, {"l.csv": 'url,label,note\nNode.js,x,"one\ntwo"\n'})
+    assert read_labels(tmp_path / "l.csv") == {"Node.js": "x", "//node.js/": "x"}
+
+
 def test_a_comma_in_a_plain_list_is_part_of_its_url(tmp_path):
     urls = [A + "?at=1,2", B + ";v=3", SITE + "c"]
     assert [entry.url for entry in read_list(write_site(tmp_path, {"l": "\n".join(urls)}) / "l")] == urls
@@ -116,6 +167,8 @@ def test_a_comma_in_a_plain_list_is_part_of_its_url(tmp_path):
         (f"url,label\n{A}?at=1,2,x\n", "line 2 has more cells"),
         (f"url,size,colour\n{A},1,red\n", "no labels"),
         (f"{A},1\n{B},2\n{SITE}c\n", "Add a header"),
+        (f'url,label\n{A},"x\n{B},y\n', "line 2 opens a quotation mark"),
+        (f'url,label\n{A},"x\n{B},"y\n{SITE}c,z', "line 2 opens a quotation mark"),
         ("just some words\n", "no URLs"),
         ("PK\x03\x04", "Save the sheet as CSV"),
     ],

@@ -131,6 +131,25 @@ def test_drilling_down_and_renaming(add, graph):
     assert graph.show(run=parent.id).clusters[1].label == "Mine"
 
 
+def test_a_drill_down_ignores_what_its_parent_did_and_outlives_it(add, graph):
+    add(planted())
+    parent = graph.cluster(options=ClusterOptions(k=1), subset=Subset(ignore_words="tulip"))
+    child = graph.cluster(options=THREE, subset=Subset(within=1))
+    assert {"tulip", "compost"} & {word for cluster in child.clusters for word in cluster.keywords} == {"compost"}
+    add([page("new", "compost mulch")])
+    with pytest.raises(InputError, match=f"assign --run {parent.id}"):
+        graph.assign()
+    graph.delete_run(parent.id)
+    assert graph.audit()["missing-links"]
+    assert graph.evaluate(seeds=1).stability == 1
+
+
+def test_pages_that_share_only_a_placeholder_are_not_duplicates(add, graph):
+    notice = " ".join(f"notice{letter}" for letter in "abcdefghijklmnopqrstuvwxyz")
+    add([row | {"text": notice} for row in planted()])
+    assert [cluster.size for cluster in graph.cluster(options=THREE).clusters] == [10, 10, 10]
+
+
 def test_a_run_can_be_limited_to_one_language(add, graph):
     add([*planted(), *(page(f"de{n}", f"Der Hund {n} und die Katze sind nicht im Haus") for n in range(3))])
     run = graph.cluster(options=ClusterOptions(k=1), subset=Subset(language="DE"))

@@ -111,7 +111,7 @@ def assign(
     from hypergraph_cli import cards
 
     with terminal.graph() as graph:
-        found = graph.show(collection, run=run)
+        found = graph.run_info(collection, run=run)
         if sources:
             cards.show_intake(
                 graph.add(*sources, collection=found.collection, base_url=base_url, crawl=crawl), aside=True
@@ -125,7 +125,7 @@ def assign(
 @commands.command()
 def compare(
     before: Annotated[int | None, Argument(help="A run. By default the one before the other.")] = None,
-    after: Annotated[int | None, Argument(help="A later run. By default the latest.")] = None,
+    after: Annotated[int | None, Argument(help="A later run. By default the latest of the same collection.")] = None,
     collection: p.Collection = None,
     as_json: p.Json = False,
 ) -> None:

@@ -25,10 +25,11 @@ def report(collection: p.Collection = None, run: p.RunId = None, output: p.Repor
     """
     with terminal.graph() as graph:
         if output is None:
-            name = re.sub(r"[^\w.-]+", "-", graph.show(collection, run=run).collection)
+            name = re.sub(r"[^\w.-]+", "-", graph.run_info(collection, run=run).collection)
             output = Path(f"hypergraph-{name[:60]}.html")
-        graph.report(output, collection, run=run)
-    terminal.notice(f"Wrote the report to {output}.")
+        graph.report(target := terminal.destination(output), collection, run=run)
+    if isinstance(target, Path):
+        terminal.notice(f"Wrote the report to {target}.")
 
 
 @commands.command()
@@ -49,10 +50,11 @@ def export(
 
     Example: hypergraph export --format gexf --ties cocitation -o site.gexf
     """
-    kind = kind or next((name for name in get_args(Format) if output and f".{name}" in output.suffixes), "jsonl")
+    suffixes = output.name.lower().split(".")[1:] if output else []
+    kind = kind or next((name for name in get_args(Format) if name in suffixes[-2:]), "jsonl")
     output = output or (Path("hypergraph-browser") if kind == "browser" else None)
     with terminal.graph() as graph:
-        target = output if output and output != Path("-") else terminal.data_output()
+        target = terminal.destination(output)
         graph.export(kind, target, collection, run=run, table=table, ties=ties, strongest=strongest)
     if isinstance(target, Path):
         terminal.notice(f"Wrote {target}.")

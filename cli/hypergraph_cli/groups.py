@@ -108,15 +108,17 @@ def tuning(
     ] = EmOptions.keep_words,
     em_smooth: Annotated[bool, Option("--em-smooth", help="Pull memberships towards equality.")] = False,
     em_sharpen: Annotated[float, Option(help="Above 1, slight members count for less.")] = EmOptions.sharpen,
-    em_title_weight: Annotated[int, Option(help="How often the title counts.")] = 1,
-    em_keywords_weight: Annotated[int, Option(help="How often the META keywords count.")] = 0,
+    em_title_weight: Annotated[int, Option(help="How often the title counts.")] = EmOptions.title_weight,
+    em_keywords_weight: Annotated[int, Option(help="How often the META keywords count.")] = EmOptions.keywords_weight,
     em_stop_words: Annotated[StopWords, Option(help="Which stop words to drop.")] = EmOptions.stop_words,
-    em_min_length: Annotated[int, Option(help="Drop shorter words.")] = 0,
+    em_min_length: Annotated[int, Option(help="Drop shorter words.")] = EmOptions.min_length,
     em_keep_singletons: Annotated[bool, Option("--em-keep-singletons", help="Keep words that one page has.")] = False,
-    em_drop_count: Annotated[int, Option(help="Drop words seen this often or less in a page.")] = 0,
-    em_page_words: Annotated[int, Option(help="Keep only each page's N most frequent words.")] = 0,
-    em_nominate: Annotated[int, Option(help="Use only words that are among some page's N most widespread.")] = 0,
-    em_min_characters: Annotated[int, Option(help="Set shorter pages aside.")] = 0,
+    em_drop_count: Annotated[int, Option(help="Drop words seen this often or less in a page.")] = EmOptions.drop_count,
+    em_page_words: Annotated[int, Option(help="Keep only each page's N most frequent words.")] = EmOptions.page_words,
+    em_nominate: Annotated[
+        int, Option(help="Use only words that are among some page's N most widespread.")
+    ] = EmOptions.nominate,
+    em_min_characters: Annotated[int, Option(help="Set shorter pages aside.")] = EmOptions.min_characters,
 ) -> dict[str, Any]:
     """The fields of ClusterOptions that only some methods have."""
     em = {name.removeprefix("em_"): value for name, value in locals().items() if name.startswith("em_")}

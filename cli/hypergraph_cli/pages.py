@@ -34,8 +34,11 @@ def run(
 
     Example: hypergraph run https://example.org/docs/ -k 8
     """
+    from hypergraph.reporting.output import check_place
     from hypergraph_cli import cards
 
+    if report and output:
+        check_place(output)
     with terminal.graph(scheduler) as graph:
         intake = graph.add(*sources, collection=collection, base_url=base_url, crawl=crawl, extractor=extractor)
         cards.show_intake(intake, aside=True)

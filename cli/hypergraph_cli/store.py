@@ -48,8 +48,8 @@ def delete(
         raise InputError("Name what to delete: -c COLLECTION or --run ID.")
     with terminal.graph() as graph:
         if run is not None:
-            found = graph.show(collection, run=run)
-            what = f"run {run} of {found.collection}, with its {count(len(found.clusters), 'cluster')}"
+            found = graph.run_info(collection, run=run)
+            what = f"run {run} of {found.collection}, with its {count(found.clusters, 'cluster')}"
             terminal.confirm(f"Delete {what}?", yes)
             graph.delete_run(run)
         elif collection is not None:

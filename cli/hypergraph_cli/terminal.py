@@ -8,6 +8,7 @@ import sys
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, TextIO, TypeVar
 
 import typer
@@ -54,6 +55,10 @@ def data_output() -> TextIO:
     return sys.stdout
 
 
+def destination(path: Path | None) -> Path | TextIO:
+    return data_output() if path is None or path in (Path("-"), Path("/dev/stdout")) else path
+
+
 class _Tamed(io.StringIO):
     def write(self, text: str) -> int:
         return sys.stdout.write(plain(text, keep_lines=True))
@@ -70,12 +75,15 @@ def emit_table(result: "Table", as_csv: bool, as_json: bool) -> None:
 
 def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
     """Columns are padded and never cut, so that a URL can be copied whole."""
+    from rich.cells import cell_len  # a Chinese character takes two places
+
     values = list(rows)
     cells = [[_cell(value) for value in row] for row in values]
-    widths = [min(max(map(len, column)), 70) for column in zip(header, *cells, strict=True)]
+    widths = [min(max(map(cell_len, column)), 70) for column in zip(header, *cells, strict=True)]
     numeric = [all(isinstance(row[i], int | float | None) for row in values) for i in range(len(header))]
     for number, row in enumerate([header, *cells]):
-        padded = (c.rjust(w) if right else c.ljust(w) for c, w, right in zip(row, widths, numeric, strict=True))
+        gaps = (" " * (width - cell_len(cell)) for cell, width in zip(row, widths, strict=True))
+        padded = (gap + cell if right else cell + gap for cell, gap, right in zip(row, gaps, numeric, strict=True))
         say("  ".join(padded).rstrip(), bold=number == 0 or None)
 
 

@@ -72,6 +72,14 @@ def held_out_cosines(view: Matrix, labels: Ints) -> Floats:
     return cosines
 
 
+def closest_clusters(torus: Torus, labels: Ints, weights: Weights) -> Ints:
+    """For every page, by the concept vectors of those whose label is not -1."""
+    known = np.flatnonzero(labels >= 0)
+    sums = (cluster_sums(view[known], labels[known]) for view in torus.views)
+    cosines = (view @ (total * inverse(lengths(total))) for view, total in zip(torus.views, sums, strict=True))
+    return _best(np.sum([weight * each for weight, each in zip(weights, cosines, strict=True)], axis=0))
+
+
 def _cosines(view: Matrix, labels: Ints) -> tuple[Floats, Floats]:
     sums = cluster_sums(view, labels)
     norms = lengths(sums)

@@ -34,7 +34,7 @@ class Problem:
 
     @cached_property
     def torus(self) -> Torus:
-        return Torus.raw(self.counts) if self.options.method == "paper" else Torus.weighted(self.counts)
+        return Torus.for_method(self.options.method, self.counts)
 
     @cached_property
     def landscape(self) -> Landscape:

@@ -11,15 +11,18 @@ from hypergraph.clustering.views import (
     Ints,
     Matrix,
     Torus,
+    frequency,
     inverse,
     scale_rows,
     top_entries,
     unit_rows,
     with_data,
+    without_self_loops,
 )
 
 _BLOCK = 6_000  # pages; only those of one block are compared, so that the time grows with n and not its square
 _CHUNK = 500
+_COMMON = 2_000  # pages; pairing all that have a column takes the square of their number
 _FEATURES = 60  # of each page and view: the common ones add little, and cost the most
 
 
@@ -75,15 +78,20 @@ def missing_links(words: Matrix, titles: Matrix, content: Matrix, existing: Matr
 
 
 def strongest_overlaps(view: Matrix, count: int) -> Pairs:
-    """For each page, the `count` pages with which it has most columns of `view` in common, and how many."""
+    """For each page, the `count` pages with which it has most columns of `view` in common, and how many.
+
+    A column that very many pages have, such as a menu's target, adds to a pair's number but does not choose the pair.
+    """
     present = with_data(view, np.ones_like(view.data))
-    columns = present.T.tocsr()
+    is_common = frequency(view) > _COMMON
+    common, rare = present[:, is_common], present[:, ~is_common]
+    columns = rare.T.tocsr()
     found = []
     for start in range(0, view.shape[0], _CHUNK):
-        counts = present[start : start + _CHUNK] @ columns
-        counts.data[counts.indices == start + np.repeat(np.arange(counts.shape[0]), np.diff(counts.indptr))] = 0
+        counts = without_self_loops(rare[start : start + _CHUNK] @ columns, np.arange(view.shape[0]) - start)
         top = top_entries(counts, count).tocoo()
-        found.append(Pairs(top.row + start, top.col, top.data))
+        source = top.row + start
+        found.append(Pairs(source, top.col, top.data + common[source].multiply(common[top.col]).sum(axis=1)))
     return _joined(found)
 
 

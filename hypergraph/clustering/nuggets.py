@@ -4,7 +4,18 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from hypergraph.clustering.views import Flags, Floats, Ints, Matrix, cluster_sums, filled, inverse, lengths, with_data
+from hypergraph.clustering.views import (
+    Flags,
+    Floats,
+    Ints,
+    Matrix,
+    cluster_sums,
+    filled,
+    inverse,
+    lengths,
+    with_data,
+    without_self_loops,
+)
 
 Scored = tuple[int, float]  # a row or a column, and its score
 
@@ -44,16 +55,6 @@ def site_wide(view: Matrix, labels: Ints) -> Flags:
     sizes = np.bincount(labels)
     common = 2 * cluster_sums(with_data(view, np.ones_like(view.data)), labels) > np.maximum(sizes, 2)
     return 2 * common.sum(axis=1) > max(len(sizes), 2)  # type: ignore[no-any-return]
-
-
-def without(view: Matrix, entries: Flags) -> Matrix:
-    kept = with_data(view, view.data * ~entries).copy()
-    kept.eliminate_zeros()
-    return kept
-
-
-def without_self_loops(view: Matrix, rows_of_columns: Ints) -> Matrix:
-    return without(view, rows_of_columns[view.indices] == np.repeat(np.arange(view.shape[0]), np.diff(view.indptr)))
 
 
 def link_nuggets(view: Matrix, labels: Ints, count: int, rows_of_columns: Ints, barred: Flags) -> list[ViewNuggets]:

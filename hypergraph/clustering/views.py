@@ -1,13 +1,14 @@
 """The three views of a set of pages, as counts and as unit vectors."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import pairwise
 from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
+
+from hypergraph.options import Method
 
 Matrix: TypeAlias = Any  # a SciPy sparse array, in CSR form unless said otherwise
 Floats: TypeAlias = NDArray[np.floating[Any]]
@@ -49,6 +50,10 @@ class Torus:
         """By tf-idf. A word keeps some weight however common it is, while a link that every page has is a menu."""
         return cls((tf_idf(counts.words, floor=1.0), tf_idf(counts.out_links), tf_idf(counts.in_links)))
 
+    @classmethod
+    def for_method(cls, method: Method, counts: Counts) -> "Torus":
+        return cls.raw(counts) if method == "paper" else cls.weighted(counts)
+
     @property
     def size(self) -> int:
         return int(self.views[0].shape[0])
@@ -58,13 +63,9 @@ class Torus:
         """For each view, whether any page has it."""
         return np.array([view.nnz > 0 for view in self.views])
 
-    @cached_property
-    def stacked(self) -> Matrix:
-        return sparse.hstack(self.views, format="csr")
-
     @property
     def spans(self) -> list[slice]:
-        """Each view's columns in `stacked`."""
+        """Each view's columns when the three stand side by side."""
         return [slice(*ends) for ends in pairwise(np.cumsum([0, *(view.shape[1] for view in self.views)]))]
 
     def scaled(self, weights: Weights) -> Matrix:
@@ -92,6 +93,16 @@ def reweighted(counts: Matrix, entries: Floats, columns: Floats) -> Matrix:
 
 def with_data(matrix: Matrix, data: NDArray[Any]) -> Matrix:
     return sparse.csr_array((data, matrix.indices, matrix.indptr), shape=matrix.shape)
+
+
+def without(view: Matrix, entries: Flags) -> Matrix:
+    kept = with_data(view, view.data * ~entries).copy()
+    kept.eliminate_zeros()
+    return kept
+
+
+def without_self_loops(view: Matrix, rows_of_columns: Ints) -> Matrix:
+    return without(view, rows_of_columns[view.indices] == np.repeat(np.arange(view.shape[0]), np.diff(view.indptr)))
 
 
 def scale_rows(matrix: Matrix, factors: Floats) -> Matrix:

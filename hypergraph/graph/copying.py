@@ -32,10 +32,10 @@ def copy_run(source: Database, head: dict[str, Any], target: Database, nodes: in
                 collections.delete_collection(target, earlier.name)
     used = target.read("results/totals")[0]
     nodes, relationships = nodes - used["nodes"], relationships - used["relationships"]
-    total = sum(len(cluster.members) for cluster in clusters) + len(whole["aside"])
-    share = min(
-        nodes / max(total, 1), relationships / max(3 * total, 1), 1
-    )  # a page takes two, and leaves one for a link
+    aside = runs.set_aside(source, head["id"])
+    total = sum(len(cluster.members) for cluster in clusters) + len(aside)
+    # A page takes two relationships, and leaves one for a link.
+    share = min(nodes / max(total, 1), relationships / max(3 * total, 1), 1)
     if share * total < len(clusters):
         raise InputError(
             f"The database at {target.uri} has no room for this run. Delete something there, or raise the limits."
@@ -43,8 +43,8 @@ def copy_run(source: Database, head: dict[str, Any], target: Database, nodes: in
     for cluster in clusters:
         cluster.members.sort(key=lambda member: (-member["similarity"], member["url"]))
         del cluster.members[int(share * len(cluster.members)) :]
-    aside = whole["aside"] if share == 1 else []
-    members = [member for cluster in clusters for member in cluster.members] + aside
+    aside = aside if share == 1 else []
+    members = [member for cluster in clusters for member in cluster.members] + [page._asdict() for page in aside]
     links = sorted(links_among(source, [member["key"] for member in members]), key=lambda link: (not link[3], -link[2]))
     kept_links = links[: relationships - 2 * len(members)]
 
@@ -53,7 +53,7 @@ def copy_run(source: Database, head: dict[str, Any], target: Database, nodes: in
         for nugget in nuggets
         if nugget.url
     ]
-    pages += [{"key": page["key"], "url": page["url"], "title": page.get("title"), "member": True} for page in members]
+    pages += [{"key": page["key"], "url": page["url"], "title": page["title"], "member": True} for page in members]
     name, _ = collections.open_collection(target, None, head["collection"], origin, None)
 
     def send(query: str, rows: list[Any]) -> None:

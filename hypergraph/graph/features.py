@@ -11,6 +11,7 @@ from scipy import sparse
 
 from hypergraph.clustering.views import Counts, Flags, Ints, Matrix
 from hypergraph.graph.database import Database, Transaction
+from hypergraph.graph.runs import SetAside
 from hypergraph.results import PageRef
 
 
@@ -24,21 +25,16 @@ class StoredPage:
     language: str
     text_digest: str | None
 
-    @property
-    def ref(self) -> PageRef:
-        return PageRef(self.url, self.title, self.rank)
+    def set_aside(self, reason: str) -> SetAside:
+        return SetAside(self.key, self.url, self.title, reason)
 
 
 @dataclass(frozen=True)
 class Vocabulary:
-    """The columns of the word view. Each stem is shown as its most frequent form, and `keys` are those Word nodes'."""
+    """The columns of the word view. Each stem is shown as its most frequent form."""
 
     stems: list[str]
     words: list[str]
-
-    @property
-    def keys(self) -> list[str]:
-        return [f"{word} {stem}" for word, stem in zip(self.words, self.stems, strict=True)]
 
 
 @dataclass(frozen=True)

@@ -11,6 +11,15 @@ from hypergraph.results import Cluster, Member, PageRef, Run, RunInfo
 
 _BATCH = 5_000
 
+NewMember = dict[str, Any]  # a page's `key`, and the properties of its IN_CLUSTER relationship
+
+
+class SetAside(NamedTuple):
+    key: str
+    url: str
+    title: str
+    reason: str
+
 
 @dataclass(frozen=True)
 class Nugget:
@@ -24,7 +33,7 @@ class Nugget:
 @dataclass(frozen=True)
 class NewCluster:
     label: str
-    members: list[dict[str, Any]]  # each has the page's `key`, and the properties of its IN_CLUSTER relationship
+    members: list[NewMember]
     nuggets: list[Nugget]
 
 
@@ -42,7 +51,7 @@ def save_run(
     collection: str,
     properties: dict[str, Any],
     clusters: list[NewCluster],
-    aside: list[dict[str, str]],
+    aside: list[SetAside],
 ) -> int:
     """One transaction, so that a run is visible whole or not at all. Returns its id."""
 
@@ -63,23 +72,19 @@ def save_run(
     return database.writing(write)
 
 
-def extend_run(
-    database: Database, run_id: int, members: list[list[dict[str, Any]]], aside: list[dict[str, str]]
-) -> None:
+def extend_run(database: Database, run_id: int, members: list[list[NewMember]], aside: list[SetAside]) -> None:
     """Add members to each of a run's clusters. Those that another command placed meanwhile are left as they are."""
 
     def write(run: Transaction) -> None:
         placed = {key for row in run("results/placed", run=run_id) for key in row["keys"]}
-        *groups, others = ([row for row in rows if row["key"] not in placed] for rows in (*members, aside))
-        _write_members(run, run_id, groups, others)
+        groups = [[member for member in group if member["key"] not in placed] for group in members]
+        _write_members(run, run_id, groups, [page for page in aside if page.key not in placed])
         run("results/resize", run=run_id)
 
     database.writing(write)
 
 
-def _write_members(
-    run: Transaction, run_id: int, members: list[list[dict[str, Any]]], aside: list[dict[str, str]]
-) -> None:
+def _write_members(run: Transaction, run_id: int, members: list[list[NewMember]], aside: list[SetAside]) -> None:
     for number, group in enumerate(members, 1):
         for start in range(0, len(group), _BATCH):
             batch = group[start : start + _BATCH]
@@ -87,7 +92,7 @@ def _write_members(
                 raise InputError(
                     "Another command deleted pages or clusters while this one worked on them. Run it again."
                 )
-    run("results/set_aside", run=run_id, rows=aside)
+    run("results/set_aside", run=run_id, rows=[page._asdict() for page in aside])
 
 
 def _ranked(nuggets: list[Nugget]) -> list[dict[str, Any]]:
@@ -109,7 +114,7 @@ def find_run(database: Database, collection: str | None, run_id: int | None) -> 
 def load_run(database: Database, collection: str | None = None, run_id: int | None = None) -> Run:
     head = find_run(database, collection, run_id)
     clusters = [_cluster(row) for row in database.read("results/clusters", run=head["id"])]
-    aside = {row["url"]: row["reason"] for row in database.read("results/unclustered", run=head["id"])}
+    aside = {page.url: page.reason for page in set_aside(database, head["id"])}
     decoded = {"weights": tuple(head["weights"]), "details": json.loads(head["details"])}
     return Run(**head | decoded, clusters=clusters, unclustered=aside)
 
@@ -138,6 +143,10 @@ def _cluster(row: Row) -> Cluster:
     )
 
 
+def set_aside(database: Database, run_id: int) -> list[SetAside]:
+    return [SetAside(**row) for row in database.read("results/unclustered", run=run_id)]
+
+
 def stored_fits(database: Database, run_id: int) -> dict[str, StoredFit]:
     """By URL."""
     rows = database.read("results/fits", run=run_id)
@@ -147,6 +156,11 @@ def stored_fits(database: Database, run_id: int) -> dict[str, StoredFit]:
 def list_runs(database: Database, collection: str | None) -> list[RunInfo]:
     name = collection and collections.existing(database, collection)
     return [RunInfo(**row) for row in database.read("results/runs", name=name)]
+
+
+def run_info(database: Database, collection: str | None, run_id: int | None) -> RunInfo:
+    head = find_run(database, collection, run_id)
+    return next(info for info in list_runs(database, head["collection"]) if info.id == head["id"])
 
 
 def rename_cluster(database: Database, run: Run, number: int, label: str) -> None:

@@ -116,6 +116,11 @@ def _without_outdated_redirects(run: Transaction, records: Sequence[Record]) -> 
     return [r for r in records if not (isinstance(r, Redirect) and r.archived and r.address.key in pages)]
 
 
+def word_key(text: str, stem: str) -> str:
+    """One spelling may have a stem in each language. The query that creates words takes the two from this key."""
+    return f"{text} {stem}"
+
+
 def _write_words(run: Transaction, pages: list[Page]) -> None:
     positions: dict[tuple[str, str], int] = {}
     rows = [
@@ -126,7 +131,7 @@ def _write_words(run: Transaction, pages: list[Page]) -> None:
         }
         for page in pages
     ]
-    run("ingest/words", words=[" ".join(word) for word in positions], rows=rows)
+    run("ingest/words", words=[word_key(*word) for word in positions], rows=rows)
 
 
 def _write_links(run: Transaction, pages: list[Page]) -> None:

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cache, lru_cache
 
 import Stemmer
@@ -76,3 +76,7 @@ def _voters() -> dict[str, list[str]]:
             if len(word) > 1 or not word.isascii():
                 voters.setdefault(word, []).append(language)
     return voters
+
+
+def stems_of(tokens: Iterable[str], languages: set[str]) -> set[str]:
+    return {stemmer(language)(token) for token in tokens for language in languages}

@@ -5,6 +5,7 @@ but what the run stored, takes time in proportion to its pages, and never draws 
 """
 
 import colorsys
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
@@ -36,6 +37,15 @@ def colour(number: int) -> str:
 
 
 def lay_out(run: Run, runners_up: Mapping[str, int | None]) -> Layout:
+    """The pages that were set aside stand in a square below the discs."""
+    layout = _clusters(run, runners_up)
+    top = max((y + radius for _, y, radius in layout.discs), default=0) + 3
+    side = math.isqrt(len(run.unclustered)) + 1
+    aside = {url: (place % side - side / 2, top + place // side) for place, url in enumerate(run.unclustered)}
+    return Layout(layout.pages | aside, layout.discs)
+
+
+def _clusters(run: Run, runners_up: Mapping[str, int | None]) -> Layout:
     if not run.clusters:
         return Layout({}, [])
     leanings = [np.array([(runners_up.get(url) or c.number) - 1 for url in c.pages], dtype=int) for c in run.clusters]

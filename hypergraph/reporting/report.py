@@ -13,6 +13,8 @@ from hypergraph.parsing.urls import is_web
 from hypergraph.reporting.layout import colour, lay_out
 from hypergraph.results import Finding, Run
 
+LISTED_FINDINGS, LISTED_LINKS = 50, 300  # one more than that shows that a list is cut
+
 
 def write_report(
     run: Run,
@@ -39,7 +41,7 @@ def write_report(
     environment = jinja2.Environment(
         autoescape=True, trim_blocks=True, lstrip_blocks=True, undefined=jinja2.StrictUndefined
     )
-    environment.globals.update(colour=colour, is_web=is_web)
+    environment.globals.update(colour=colour, is_web=is_web, most_findings=LISTED_FINDINGS, most_links=LISTED_LINKS)
     environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
     page = environment.from_string((assets / "report.html").read_text("utf-8")).generate(
         run=run,

@@ -2,7 +2,7 @@
 
 import csv
 import json
-from collections.abc import Callable
+from collections.abc import Mapping
 from typing import TextIO
 
 from hypergraph.options import CsvTable
@@ -22,13 +22,18 @@ def _cell(value: object) -> object:
     return f"'{value}" if isinstance(value, str) and value.lstrip().startswith(("=", "+", "-", "@")) else value
 
 
-def _pages(run: Run) -> Table:
+def table_of(run: Run, kind: CsvTable, titles: Mapping[str, str]) -> Table:
+    """`titles` are those of the pages that were set aside, by URL."""
+    return _pages(run, titles) if kind == "pages" else _clusters(run) if kind == "clusters" else _nuggets(run)
+
+
+def _pages(run: Run, titles: Mapping[str, str]) -> Table:
     rows: list[list[object]] = [
         [m.url, m.title, cluster.number, cluster.label, m.similarity, m.rank, m.poor_fit, m.duplicate_of, None]
         for cluster in run.clusters
         for m in cluster.members
     ]
-    rows += [[url, *[None] * 7, reason] for url, reason in run.unclustered.items()]
+    rows += [[url, titles.get(url), *[None] * 6, reason] for url, reason in run.unclustered.items()]
     return Table(
         ["url", "title", "cluster", "label", "similarity", "rank", "poor_fit", "duplicate_of", "set_aside"], rows
     )
@@ -49,6 +54,3 @@ def _nuggets(run: Run) -> Table:
         for kind, pages in c.page_nuggets.items():
             rows += [[c.number, c.label, kind, rank, page.title, page.url] for rank, page in enumerate(pages, 1)]
     return Table(["cluster", "label", "kind", "rank", "text", "url"], rows)
-
-
-TABLES: dict[CsvTable, Callable[[Run], Table]] = {"pages": _pages, "clusters": _clusters, "nuggets": _nuggets}

@@ -2,11 +2,12 @@
 
 import os
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from urllib.parse import quote, unquote
 
 import ada_url
+from publicsuffixlist import PublicSuffixList
 
 from hypergraph import limits
 from hypergraph.errors import InputError
@@ -18,21 +19,30 @@ _OWN_REPORT = b'content="Hypergraph report"'
 _DYNAMIC = re.compile(r"[^.]*|.*\?.*|.*\.(?:php|aspx?|jsp|cgi|cfm)", re.IGNORECASE)
 _LOOKS_LIKE_HTML = re.compile(rb"<(?:!doctype html|html|head|body)\b", re.IGNORECASE)
 _HOST = re.compile(
-    r"(?P<plain>(?:[\d.]{7,15}|localhost)(?::\d+)?|[a-z0-9.-]+:\d+)"
-    r"|(?:[a-z0-9-]+\.)+(?:[a-z]{2}|com|org|net|edu|gov|info|dev|app|blog|wiki|example|test)"
+    r"(?P<plain>(?:\d+(?:\.\d+){3}|localhost)(?::\d+)?|[a-z0-9.-]+:\d+)"
+    r"|(?:[a-z0-9-]+\.)+(?:(?P<country>[a-z]{2})|com|org|net|edu|gov|info|dev|app|blog|wiki|example|test)"
 )
 
 
 class Folder:
     """Without a base URL, a folder that is named after a host is taken as its mirror, and any other as file URLs."""
 
-    def __init__(self, root: Path, base_url: str | None = None, only: Path | None = None) -> None:
+    def __init__(self, root: Path, base_url: str | None = None, only: Sequence[Path] = ()) -> None:
         self.root = root.resolve()
         self._only = only
         if base_url is not None and not (is_web(base_url) and ada_url.check_url(base_url)):
             raise InputError("The base URL must be a web address, such as https://example.org/docs/.")
         self._base = _as_folder(base_url) if base_url else _mirrored_site(self.root) or _as_folder(self.root.as_uri())
-        self.files = [self.root / only.name] if only else list(self._html_files())
+        self._unread: list[Skip] = []  # subfolders
+        self.files = [self.root / file for file in only] or list(self._html_files())
+
+    @classmethod
+    def of_files(cls, files: Sequence[Path], base_url: str | None) -> list["Folder"]:
+        """A base URL stands for the deepest folder that holds all of them."""
+        placed = [file.parent.resolve() / file.name for file in files]
+        if base_url is None or not placed:
+            return [cls(file.parent, only=[file]) for file in placed]
+        return [cls(Path(os.path.commonpath([file.parent for file in placed])), base_url, only=placed)]
 
     @classmethod
     def sites_in(cls, root: Path, base_url: str | None) -> list["Folder"]:
@@ -52,7 +62,7 @@ class Folder:
 
     @property
     def identity(self) -> str | None:
-        """Tells this folder's pages from others in a collection. None for a single file, which speaks for no other."""
+        """Tells this folder's pages from others in a collection. None for named files, which speak for no other."""
         return None if self._only else self.root.as_uri()
 
     @property
@@ -60,6 +70,7 @@ class Folder:
         return len(self.files)
 
     def __iter__(self) -> Iterator[Document | Skip]:
+        yield from self._unread
         for file in self.files:
             url = self._url_of(file)
             try:
@@ -74,17 +85,25 @@ class Folder:
     def missing(self, pages: Iterable[Address]) -> list[str]:
         """The keys of those that no file stands for. A file that is there but could not be read is not gone."""
         present = {self._url_of(file) for file in self.files}
-        return [page.key for page in pages if page.url not in present]
+        unread = tuple(folder.url for folder in self._unread)
+        return [page.key for page in pages if page.url not in present and not page.url.startswith(unread)]
 
     def explain(self, targets: Iterable[Address]) -> Iterator[Redirect | Skip]:
         """Answer, as a web server would, for link targets under the base URL that are not among the files."""
         pages = {address_of(self._url_of(file)).key: file for file in self.files if len(str(file)) < 2000}
+        unread = tuple(folder.url for folder in self._unread)
         for target in targets:
+            if target.url.startswith(unread):
+                continue
             path = target.key.partition("?")[0]
-            spellings = (path, f"{path}/", f"{path.rstrip('/')}.html", f"{target.key}.html")
+            place = self.root / unquote(path.removeprefix(self.key)).lstrip("/")
+            spellings = [path, f"{path}/", f"{path.rstrip('/')}.html", f"{target.key}.html"]
+            if (exists := os.path.lexists(place)) and (real := Path(os.path.realpath(place))).is_relative_to(self.root):
+                behind_links = self.key + self._url_of(real).removeprefix(self._base)
+                spellings += [behind_links, f"{behind_links}/"]
             if found := next((key for key in spellings if key in pages and key != target.key), None):
                 yield Redirect(target, address_of(self._url_of(pages[found])))
-            elif path in pages or os.path.lexists(self.root / unquote(path.removeprefix(self.key)).lstrip("/")):
+            elif path in pages or exists:
                 yield Skip(target.url, "not HTML", 200)
             else:
                 yield Skip(target.url, "linked to, but there is no such file", 404)
@@ -96,8 +115,26 @@ class Folder:
         return self._base + name
 
     def _html_files(self) -> Iterator[Path]:
-        for folder, subfolders, names in os.walk(self.root):
-            subfolders[:] = sorted(name for name in subfolders if not name.startswith(".") and name != "__MACOSX")
+        def unreadable(error: OSError) -> None:
+            if Path(error.filename) == self.root:
+                raise InputError(f"Cannot read {self.root}: {error.strerror}. Check its permissions.")
+            self._unread.append(Skip(self._url_of(Path(error.filename)) + "/", f"cannot be read ({error.strerror})"))
+
+        trees = [self.root]
+
+        def is_new(folder: Path) -> bool:
+            """A link to a folder is followed, unless that would read the same files twice."""
+            if not os.path.islink(folder):  # noqa: PTH114 (pathlib raises where it may not look)
+                return True
+            real = folder.resolve()
+            if any(real.is_relative_to(tree) or tree.is_relative_to(real) for tree in trees):
+                return False
+            trees.append(real)
+            return True
+
+        for folder, subfolders, names in os.walk(self.root, onerror=unreadable, followlinks=True):
+            visible = sorted(name for name in subfolders if not name.startswith(".") and name != "__MACOSX")
+            subfolders[:] = [name for name in visible if is_new(Path(folder, name))]
             for name in sorted(names):
                 if not name.startswith(".") and _is_html(file := Path(folder, name)):
                     yield file
@@ -119,5 +156,7 @@ def _as_folder(url: str) -> str:
 
 def _mirrored_site(folder: Path) -> str | None:
     host = _HOST.fullmatch(folder.name)
-    url = host and f"{'http' if host['plain'] else 'https'}://{folder.name}/"
-    return url if url and ada_url.check_url(url) else None
+    if not host or (host["country"] and not PublicSuffixList(accept_unknown=False).publicsuffix(folder.name)):
+        return None
+    url = f"{'http' if host['plain'] else 'https'}://{folder.name}/"
+    return url if ada_url.check_url(url) else None

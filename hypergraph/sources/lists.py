@@ -19,12 +19,18 @@ _LABEL_COLUMNS = ("label", "category", "section", "topic", "class", "group", "la
 _BARE_HOST = re.compile(r"(?:[\w-]+\.)+[a-z]{2,}(?::\d+)?(?:/\S*)?", re.IGNORECASE)
 _HEAD_LINES = 50
 
+Rows = Iterator[tuple[int, list[str]]]  # each with the number of its last line
+
 
 @dataclass(frozen=True)
 class Entry:
     line: int
-    url: str
+    written: str
     label: str | None
+
+    @property
+    def url(self) -> str:
+        return f"https://{self.written}" if _BARE_HOST.fullmatch(self.written) else self.written
 
 
 def read_list(path: Path) -> list[Entry]:
@@ -51,15 +57,18 @@ def read_list(path: Path) -> list[Entry]:
 
 
 def read_labels(path: Path) -> dict[str, str]:
-    """Labels by page key."""
+    """Labels by page key. `Node.js` may be a host or an identifier, so it gets the key of each."""
     labels: dict[str, str] = {}
     for entry in read_list(path):
         try:
-            key = address_of(entry.url).key
+            keys = {address_of(name).key for name in (entry.url, entry.written)}
         except ValueError as error:
             raise InputError(f"{path}, line {entry.line}: the URL is malformed. Mend or remove the row.") from error
-        if entry.label and labels.setdefault(key, entry.label) != entry.label:
-            raise InputError(f"{path}, line {entry.line}: this URL was labelled {labels[key]!r} above. Keep one label.")
+        for key in keys:
+            if entry.label and labels.setdefault(key, entry.label) != entry.label:
+                raise InputError(
+                    f"{path}, line {entry.line}: this URL was labelled {labels[key]!r} above. Keep one label."
+                )
     if not labels:
         raise InputError(f"{path} has no labels. It needs a column headed label or category beside the URLs.")
     return labels
@@ -71,7 +80,7 @@ def _entries(text: str) -> Iterator[Entry]:
     delimiter = _delimiter(head)
     rows = [
         (number, cells)
-        for number, row in _split(lines, delimiter)
+        for number, row in _closed(_split(lines, delimiter), lines, delimiter)
         if any(cells := [cell.strip().strip("\ufeff") for cell in row]) and not cells[0].startswith("# ")
     ]
     start, url_at, label_at = _layout([cells for _, cells in rows[:_HEAD_LINES]])
@@ -86,10 +95,10 @@ def _entries(text: str) -> Iterator[Entry]:
         if url and cells != header and not url.startswith("#"):
             label = unicodedata.normalize("NFC", label)
             label = spellings.setdefault(" ".join(label.casefold().split()), label)
-            yield Entry(number, f"https://{url}" if _BARE_HOST.fullmatch(url) else url, label or None)
+            yield Entry(number, url, label or None)
 
 
-def _split(lines: list[str], delimiter: str | None) -> Iterator[tuple[int, list[str]]]:
+def _split(lines: list[str], delimiter: str | None) -> Rows:
     if delimiter is None:
         yield from ((number, [line.strip().strip('"')]) for number, line in enumerate(lines, 1))
     elif delimiter == " ":
@@ -97,6 +106,21 @@ def _split(lines: list[str], delimiter: str | None) -> Iterator[tuple[int, list[
     else:
         reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
         yield from ((reader.line_num, row) for row in reader)
+
+
+def _closed(rows: Rows, lines: list[str], delimiter: str | None) -> Rows:
+    """A stray quotation mark would swallow the rows below it, so a row of several lines must be quoted properly."""
+    start = 0
+    for end, row in rows:
+        if end > start + 1:
+            try:
+                next(csv.reader(lines[start:end], delimiter=delimiter or ",", skipinitialspace=True, strict=True))
+            except csv.Error:
+                raise InputError(
+                    f"line {start + 1} opens a quotation mark and does not close it. Mend that row."
+                ) from None
+        start = end
+        yield end, row
 
 
 def _delimiter(head: list[str]) -> str | None:

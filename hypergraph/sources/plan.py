@@ -67,12 +67,16 @@ def plan(sources: Sequence[str | Path], base_url: str | None, options: CrawlOpti
     paths = [Path(source).expanduser() for source in sources if source not in urls]
     crawls = [Seeds(True, [(seed_address(url), Listing()) for url in urls], urls)] if urls else []
     files: list[FileSource] = []
+    pages: list[Path] = []
     for path in paths:
         found = _read(path, base_url, options)
         if isinstance(found, Seeds):
             crawls.append(found)
+        elif isinstance(found, Path):
+            pages.append(found)
         else:
             files += found
+    files += Folder.of_files(pages, base_url)
     if options.headers and len({ada_url.URL(url).host for seeds in crawls for url in seeds.named}) > 1:
         raise InputError(
             "A header or cookie is meant for one host, and these URLs have several. Fetch each host by itself."
@@ -93,8 +97,8 @@ def seed_address(url: str) -> Address:
     raise InputError(f"{shown} is not a valid URL. One looks like https://example.org/docs/.")
 
 
-def _read(path: Path, base_url: str | None, options: CrawlOptions) -> Sequence[FileSource] | Seeds:
-    """A file is known by how it begins, as its name may say anything."""
+def _read(path: Path, base_url: str | None, options: CrawlOptions) -> Sequence[FileSource] | Seeds | Path:
+    """A file is known by how it begins, as its name may say anything. A single page comes back as its path."""
     if path.is_dir():
         return Folder.sites_in(path, base_url)
     if not path.is_file():
@@ -104,7 +108,7 @@ def _read(path: Path, base_url: str | None, options: CrawlOptions) -> Sequence[F
     with opened(path) as file:
         head = file.read1(1024)  # type: ignore[attr-defined]
     start = head.decode(json.detect_encoding(head), "ignore").lstrip()
-    if start.startswith("WARC/") or ".warc" in path.suffixes:
+    if start.startswith("WARC/") or path.name.lower().endswith((".warc", ".warc.gz")):
         from hypergraph.sources.warc import Warc
 
         return [Warc(path)]
@@ -115,7 +119,7 @@ def _read(path: Path, base_url: str | None, options: CrawlOptions) -> Sequence[F
         chosen = choose_listings(path, dmoz_listings if is_dmoz else curlie_listings, options)
         return Seeds(options.follow_lists).add(chosen.items(), named=False)
     if path.name.lower().endswith(HTML_SUFFIXES):
-        return [Folder(path.parent, base_url, only=path)]
+        return path
     if start.startswith(("{", "[")) or re.search(r"\.(?:nd)?jsonl?(?:\.gz)?$", path.name.lower()):
         return [JsonLines(path)]
     return Seeds(options.follow_lists).add(((entry.url, entry.label) for entry in read_list(path)), named=True)

@@ -1,7 +1,6 @@
 // What is needed to copy the run $run: its properties, and its clusters with their members and nuggets.
 MATCH (run:Run {key: $run})
 RETURN run {.method, .k, .weights, .seed, .notes, .details} AS properties,
-       [(run)<-[aside:SET_ASIDE]-(page) | aside {.url, .reason, key: page.key}] AS aside,
        COLLECT {
          MATCH (run)-[:HAS_CLUSTER]->(cluster)
          RETURN cluster {

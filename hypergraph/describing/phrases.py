@@ -35,6 +35,7 @@ class Topic:
 
 def site_name(titles: Sequence[str]) -> set[str]:
     """The tokens that most titles end with, or begin with, after a separator."""
+    titles = titles[:: len(titles) // 1000 + 1]
     for end in (-1, 0):
         parts = (parts[end] for title in titles if len(parts := _TITLE_PARTS.split(title)) > 1)
         counts = Counter(token for part in parts for token in set(tokenize(part)))
