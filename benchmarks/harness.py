@@ -66,7 +66,7 @@ def hypergraph(*arguments):
 def source_of(path: Path) -> list:
     """The arguments that import a JSONL file, or a site made by sites.py."""
     if path.is_dir():
-        return [path / "site", "--base-url", f"https://{path.name.removesuffix('-whole')}.example/"]
+        return [path / "site", "--base-url", f"https://{path.name}.example/"]
     return [path]
 
 

@@ -133,7 +133,7 @@ def main(data, names):
         for path in sorted([*data.glob("*.jsonl*"), *(f.parent for f in data.glob("*/labels.csv"))])
     }
     keys = {name: set() if path.is_dir() else next(rows_of(path)).keys() for name, path in sets.items()}
-    chosen = names or [*(name for name in sets if not name.endswith("-whole")), "purity"]
+    chosen = names or [*sets, "purity"]
     with throwaway_server(), Hypergraph() as graph:
         for name in chosen:  # these first, while the graph holds nothing else that links to their pages
             if name == "purity" and (data / "purity_samples.json").exists():

@@ -24,6 +24,7 @@ class Site(NamedTuple):
     after: str
 
 
+TOP_FOLDER = re.compile(r"(?:lib/)?([^/]*/|)")
 SITES = {
     "linux": Site(
         "linux-doc-6.1",
@@ -131,9 +132,8 @@ def fetch(name: str, folder: Path, *, whole: bool = False) -> None:
                 if not (file.isfile() and file.name.startswith(root) and file.name.endswith(".html")):
                     continue
                 path = file.name.removeprefix(root)
-                if found := section.match(path):
-                    labels[f"https://{name}.example/{path}"] = found[1]
-                if found or whole:
+                if found := (TOP_FOLDER if whole else section).match(path):
+                    labels[f"https://{folder.name}.example/{path}"] = found[1]
                     (folder / "site" / path).parent.mkdir(parents=True, exist_ok=True)
                     (folder / "site" / path).write_bytes(files.extractfile(file).read())
     with (folder / "labels.csv").open("w", newline="") as table:
@@ -145,7 +145,9 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("data", type=Path)
     parser.add_argument("names", nargs="*", help=f"by default all of: {', '.join(SITES)}")
-    parser.add_argument("--whole", action="store_true", help="keep the unlabelled pages too, in DATA/NAME-whole")
+    parser.add_argument(
+        "--whole", action="store_true", help="every page, labelled by its top folder, in DATA/NAME-whole"
+    )
     arguments = parser.parse_args()
     for name in arguments.names or SITES:
         fetch(name, arguments.data / (f"{name}-whole" if arguments.whole else name), whole=arguments.whole)

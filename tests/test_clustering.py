@@ -152,6 +152,12 @@ def test_the_default_finds_planted_topics(case, k_given):
     assert bool(result.k_scores) != k_given
 
 
+def test_a_sites_small_sections_get_clusters_of_their_own_unless_k_is_given():
+    views, truth = topics([300, 300, 300, *[12] * 12], focus=0.8, menu=True)
+    assert agreement(cluster(*views).labels[900:], truth[900:]) > 0.9
+    assert cluster(*views, options=ClusterOptions(k=4)).labels.max() == 3
+
+
 def test_words_only_weights_use_no_links_at_any_stage():
     views, _ = topics([40, 40, 40], length=8, focus=0.3)
     options = ClusterOptions(k=3, weights=(1, 0, 0))

@@ -180,7 +180,8 @@ def test_an_ambiguous_label_file_names_the_cause(text, cause, tmp_path):
 
 @given(
     st.lists(
-        st.sampled_from([A, "url", "label", ",", ";", "\t", '"', "\n", "\r", " ", "#", "\0"]) | st.text(max_size=3)
+        st.sampled_from([A, "url", "label", ",", ";", "\t", '"', "\n", "\r", " ", "#", "\0", "\ufeff"])
+        | st.text(max_size=3)
     )
 )
 def test_any_list_is_read_or_refused_with_a_message(tmp_path_factory, pieces):

@@ -171,3 +171,9 @@ def test_a_page_past_a_limit_is_skipped_with_the_reason(body, reason):
     skip = read(body())
     assert isinstance(skip, Skip)
     assert reason in skip.reason
+
+
+@pytest.mark.parametrize("between", [" → ", "和", "\u2009"])
+def test_one_character_between_tags_is_kept(between):
+    body = html("T", f"{'Some words of prose. ' * 30}<b>File</b>{between}<b>Open</b>")
+    assert parse(Document(SITE, body)).text.endswith(f"File{between}Open")

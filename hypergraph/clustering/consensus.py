@@ -4,12 +4,13 @@ import numpy as np
 from scipy import sparse
 
 from hypergraph.clustering.diffusion import diffused
-from hypergraph.clustering.embedding import principal
+from hypergraph.clustering.embedding import centred, principal
 from hypergraph.clustering.fit import held_out_cosines
 from hypergraph.clustering.landscape import SAMPLE, SMALL, Landscape
 from hypergraph.clustering.linkage import Tree, tree_of
 from hypergraph.clustering.rebalance import rebalanced
 from hypergraph.clustering.spherical import centres_of, spherical_kmeans
+from hypergraph.clustering.splitting import split_catch_alls
 from hypergraph.clustering.views import Floats, Ints, Matrix, Torus, membership, renumbered, unit
 from hypergraph.clustering.weights import USUAL
 
@@ -19,7 +20,7 @@ _SETTLED = 0.001
 
 
 def consensus_start(landscape: Landscape, torus: Torus, k: int, rng: np.random.Generator, *, exactly: bool) -> Ints:
-    """k clusters. Unless k is wanted `exactly`, a small set gets as many as its clusterings agree on."""
+    """k clusters. Unless k is wanted `exactly`, a small set gets as many as its votes agree on, and a site may get more."""
     if k == 1:
         return np.zeros(torus.size, dtype=np.intp)
     free = not exactly and torus.size <= SMALL and not landscape.is_site
@@ -31,9 +32,10 @@ def consensus_start(landscape: Landscape, torus: Torus, k: int, rng: np.random.G
     tree = _agreement(votes, k, rng)
     labels = tree.cut(tree.clusters_at(_AGREEMENT) if free else k)
     if not free:
-        labels = rebalanced(
-            labels, landscape.typical[SAMPLE], Torus(tuple(view[SAMPLE] for view in torus.views)).scaled(USUAL), rng
-        )
+        rows = Torus(tuple(view[SAMPLE] for view in torus.views)).scaled(USUAL)
+        labels = rebalanced(labels, landscape.typical[SAMPLE], rows, rng)
+        if landscape.is_site and not exactly:
+            labels = split_catch_alls(labels, landscape.outline(SAMPLE), centred(landscape.plain[SAMPLE]), rows, rng)
     if len(labels) < torus.size:
         rest = landscape.typical[len(labels) :] @ centres_of(landscape.typical[SAMPLE], labels).T
         labels = np.concatenate([labels, rest.argmax(axis=1)])

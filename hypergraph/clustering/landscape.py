@@ -24,7 +24,7 @@ from hypergraph.clustering.views import (
 SMALL = 500  # pages
 SAMPLE = slice(20_000)  # enough pages to find the clusters in; canonical order is a random one
 _ALL_PAIRS = 2_000
-_RANK, _LINK_RANK = 100, 64
+_RANK, _LINK_RANK, _OUTLINE_RANK = 100, 64, 64
 _LINKS_WORTH_WORDS = 120
 _SITE_STRENGTHS = (0.92, 0.99, 1.0)
 _SITE_MODULARITY = 0.45
@@ -42,6 +42,10 @@ class Landscape:
     @property
     def typical(self) -> Floats:
         return self.spaces[1]
+
+    def outline(self, pages: slice) -> Floats:
+        """The leading components of the two weakest diffusions, in which the number of clusters is judged."""
+        return unit(principal(self.spaces[0][pages] + self.typical[pages], _OUTLINE_RANK))
 
 
 def survey(counts: Counts, torus: Torus, rng: np.random.Generator) -> Landscape:

@@ -1,11 +1,12 @@
 """Agglomerative clustering of groups of pages, from their sizes and mean similarities."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
 
 from hypergraph.clustering.spherical import spherical_kmeans
-from hypergraph.clustering.views import Floats, Ints, membership, renumbered
+from hypergraph.clustering.views import Flags, Floats, Ints, membership, renumbered
 from hypergraph.options import Linkage
 
 
@@ -20,6 +21,13 @@ class Tree:
         for keeper, joiner in reversed(self.merges[: max(len(owner) - k, 0)]):
             owner[joiner] = owner[keeper]
         return renumbered(owner)[self.groups]
+
+    def branches(self) -> Iterator[Flags]:
+        """The pages on each side of every merge."""
+        owner = self.groups.copy()
+        for keeper, joiner in self.merges:
+            yield from (owner == keeper, owner == joiner)
+            owner[owner == joiner] = keeper
 
     def clusters_at(self, similarity: float) -> int:
         """How many clusters there are when merging stops at `similarity`."""

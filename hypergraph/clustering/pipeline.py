@@ -87,7 +87,7 @@ def _spread(solution: Solution, distinct: Distinct, problem: Problem, copies: In
             f"k is {problem.most}, not {asked}: only that many pages are distinct and have something to cluster on."
         )
     if problem.k != k:
-        notes.append(f"k = {problem.k} scored best, and the clusterings tried at that k agreed on {k} clusters.")
+        notes.append(f"k = {problem.k} scored best, and a closer look at those clusters settled on {k}.")
     if empty := int(np.sum(sizes == 0)):
         notes.append(f"{empty} of the {k} clusters ended with no page.")
     if mixture:

@@ -17,7 +17,7 @@ def rebalanced(labels: Ints, points: Floats, rows: Matrix, rng: np.random.Genera
     k = int(labels.max()) + 1
     least = max(_LEAST_PAGES, _LEAST_SHARE * len(labels))
     for _ in range(k if k > 2 else 0):
-        apart = _distances(rows, labels)
+        apart = distances(rows, labels)
         np.fill_diagonal(apart, np.inf)
         keeper, joiner = np.unravel_index(apart.argmin(), apart.shape)
         if _CLEARLY * apart[keeper, joiner] >= 1:
@@ -27,14 +27,14 @@ def rebalanced(labels: Ints, points: Floats, rows: Matrix, rng: np.random.Genera
             if len(members := np.flatnonzero(labels == cluster)) >= 2 * least:
                 halves[members] += spherical_kmeans(points[members], 2, rng, starts=2)
         large_enough = np.bincount(halves, minlength=2 * k).reshape(k, 2).min(axis=1) >= least
-        gaps = _distances(rows, halves, 2 * k).diagonal(1)[::2] * large_enough
+        gaps = distances(rows, halves, 2 * k).diagonal(1)[::2] * large_enough
         if gaps.max() <= _CLEARLY * max(apart[keeper, joiner], 0.03):
             break
         labels = np.where(halves == 2 * gaps.argmax() + 1, joiner, np.where(labels == joiner, keeper, labels))
     return labels
 
 
-def _distances(rows: Matrix, labels: Ints, k: int | None = None) -> Floats:
+def distances(rows: Matrix, labels: Ints, k: int | None = None) -> Floats:
     """One less the cosine of each two clusters' means, without the part that is only each page's likeness to itself."""
     members = membership(labels, k)
     sums = members @ rows

@@ -1,5 +1,6 @@
 """The main text of a page, without its menus."""
 
+import re
 import warnings
 
 from resiliparse.extract.html2text import extract_plain_text
@@ -9,6 +10,10 @@ from hypergraph.options import Extractor
 from hypergraph.parsing.menus import CONTENT
 
 _SHORT = 400  # characters; more than a cookie notice
+# resiliparse takes any character of three bytes that stands alone between tags for an icon, and drops it with the spaces
+# around it. A word joiner keeps it company. The private use area, where icons really are, is left to be dropped.
+_ALONE = re.compile(r">[ \t\r\n]*[\u0800-\ud7ff\uf900-\uffff](?=[ \t\r\n]*<)")
+_JOINER = "\u2060"
 
 
 def main_text(html: str, tree: LexborHTMLParser, extractor: Extractor) -> str:
@@ -34,7 +39,9 @@ def main_text(html: str, tree: LexborHTMLParser, extractor: Extractor) -> str:
 
 
 def _fast(html: str, *, main_content: bool = True) -> str:
-    return extract_plain_text(html, main_content=main_content, list_bullets=False, alt_texts=False).strip()
+    html = _ALONE.sub(rf"\g<0>{_JOINER}", html)
+    text = extract_plain_text(html, main_content=main_content, list_bullets=False, alt_texts=False)
+    return text.replace(_JOINER, "").strip()
 
 
 def _careful(html: str) -> str:

@@ -75,13 +75,13 @@ def read_labels(path: Path) -> dict[str, str]:
 
 
 def _entries(text: str) -> Iterator[Entry]:
-    lines = io.StringIO(text, newline=None).readlines()
+    lines = io.StringIO(text.replace("\ufeff", ""), newline=None).readlines()  # joined files have a mark each
     head = [line for line in lines if line.strip() and not line.startswith("#")][:_HEAD_LINES]
     delimiter = _delimiter(head)
     rows = [
         (number, cells)
         for number, row in _closed(_split(lines, delimiter), lines, delimiter)
-        if any(cells := [cell.strip().strip("\ufeff") for cell in row]) and not cells[0].startswith("# ")
+        if any(cells := [cell.strip() for cell in row]) and not cells[0].startswith("# ")
     ]
     start, url_at, label_at = _layout([cells for _, cells in rows[:_HEAD_LINES]])
     header = rows[start - 1][1] if start and _column(rows[start - 1][1], _URL_COLUMNS) is not None else None
