@@ -140,7 +140,7 @@ A, B = SITE + "a", SITE + "b"
         f'sep=,\n" URL ", "Label"\n {A} , Küche \n{B},Garten,,\n'.encode("cp1252"),
         f"{A},Küche\r{B},Garten".encode(),
         f"url,label\n{A},Ku\u0308che\n{B},Garten\n".encode(),
-        f"# my pages\n{A} Küche\n\n{B}   Garten\n".encode(),
+        f"# my pages\n```\n{A} Küche\n\n{B}   Garten\n```\n".encode(),
         gzip.compress("url|label\nsite.test/a|Küche\nurl|label\nsite.test/b|Garten\n".encode()),
     ],
     ids=["clean", "screaming-frog", "unicode-text", "excel", "no-header", "decomposed", "spaces", "gzip-bare-hosts"],

@@ -92,7 +92,7 @@ def _entries(text: str) -> Iterator[Entry]:
             raise InputError(
                 f"line {number} has more cells than the header. Put quotes round a value that holds {delimiter!r}."
             )
-        if url and cells != header and not url.startswith("#"):
+        if url and cells != header and not url.startswith(("#", "```")):
             label = unicodedata.normalize("NFC", label)
             label = spellings.setdefault(" ".join(label.casefold().split()), label)
             yield Entry(number, url, label or None)
