@@ -26,7 +26,7 @@ def assign(database: Database, run: Run) -> list[Placement]:
     if subset.within is not None:
         raise InputError(
             f"Run {run.id} holds only cluster {subset.within} of run {subset.run}. "
-            f"Place the new pages in a run of the whole collection, such as `hypergraph assign --run {subset.run}`."
+            f"The new pages are in the collection: place them with `hypergraph {_way_to_a_whole_run(database, run)}`."
         )
     selection = select_again(database, run, options.em)
     pages = selection.features.pages
@@ -36,9 +36,10 @@ def assign(database: Database, run: Run) -> list[Placement]:
         raise InputError(f"A cluster of run {run.id} has no pages left in the collection. Cluster it again instead.")
     new = [row for row, page in enumerate(pages) if page.key not in placed]
     clustering = _extended(selection, labels, new, run, options.method)
+    named = {member.url for cluster in run.clusters for member in cluster.members if not member.duplicate_of}
     members: list[list[runs.NewMember]] = [
         [member | {"assigned": True} for member in group if member["key"] not in placed]
-        for group in members_of(Originals(selection, clustering, options.method, placed))
+        for group in members_of(Originals(selection, clustering, options.method, named))
     ]
     aside = [pages[row].set_aside(_UNLIKE) for row in new if clustering.labels[row] < 0]
     aside += [page for page in selection.left_out if page.key not in placed]
@@ -48,6 +49,13 @@ def assign(database: Database, run: Run) -> list[Placement]:
         for cluster, group in zip(run.clusters, members, strict=True)
         for row in group
     ] + [Placement(page.url, page.title, None, f"set aside: {page.reason}", None, False) for page in aside]
+
+
+def _way_to_a_whole_run(database: Database, run: Run) -> str:
+    for info in runs.list_runs(database, run.collection):
+        if options_of(runs.find_run(database, None, info.id)["details"])[1].within is None:
+            return f"assign --run {info.id}"
+    return "cluster"
 
 
 def _extended(selection: Selection, labels: Ints, new: list[int], run: Run, method: Method) -> Clustering:

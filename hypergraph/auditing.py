@@ -20,7 +20,7 @@ from hypergraph.misfiling import NEIGHBOURS, misfiled
 from hypergraph.options import EmOptions, FindingKind
 from hypergraph.parsing.words import folder_for, tokenize
 from hypergraph.results import Finding, Run
-from hypergraph.selection import select_again
+from hypergraph.selection import NoPages, select_again
 
 _SUGGESTIONS = 10  # for each page
 _CONFLICT = 0.03  # of cosine, by which the words and the links must each prefer their own cluster
@@ -45,7 +45,10 @@ class Audit:
             "poor-fits": self._poor_fits,
             "robots": self._robots,
         }
-        return list(islice(lists[kind](), self.limit))
+        try:
+            return list(islice(lists[kind](), self.limit))
+        except NoPages:  # all of the run's pages have left the collection
+            return []
 
     @cached_property
     def fits(self) -> dict[str, runs.StoredFit]:

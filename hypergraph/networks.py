@@ -10,7 +10,7 @@ from hypergraph.graph import runs
 from hypergraph.graph.database import Database
 from hypergraph.graph.features import collection_pages, read_features
 from hypergraph.graph.pages import links_among
-from hypergraph.options import Network
+from hypergraph.options import Network, options_of
 from hypergraph.reporting.layout import lay_out
 from hypergraph.results import Run
 
@@ -26,10 +26,12 @@ def network(database: Database, run: Run, kind: Network, strongest: int) -> "nx.
             facts = {"cluster": cluster.number, "cluster_label": cluster.label, "similarity": member.similarity}
             graph.add_node(member.url, url=member.url, label=member.title or member.url, **facts, x=x, y=y)
     urls = {fit.key: url for url, fit in fits.items()}
+    is_whole = options_of(run.details)[1].within is None
     for key, url, title, _ in runs.set_aside(database, run.id):
         x, y = places[url]
         graph.add_node(url, url=url, label=title or url, cluster=0, cluster_label="", similarity=0.0, x=x, y=y)
-        urls[key] = url
+        if is_whole:  # the rest of the collection would swamp a drill-down's ties
+            urls[key] = url
     if kind == "links":
         for source, target, count, in_content in links_among(database, list(urls)):
             graph.add_edge(urls[source], urls[target], weight=count, in_content=in_content)

@@ -18,6 +18,10 @@ from hypergraph.recounting import recounted
 from hypergraph.results import Run
 
 
+class NoPages(InputError):
+    """There is nothing to select."""
+
+
 @dataclass(frozen=True)
 class Selection:
     collection: str
@@ -67,17 +71,19 @@ def select_again(database: Database, run: Run, em: EmOptions) -> Selection:
 def _selected(database: Database, collection: str, subset: Subset, em: EmOptions, inside: set[str] | None) -> Selection:
     everything = collection_pages(database, collection)
     if not everything:
-        raise InputError(f"The collection {collection!r} has no pages. Import or crawl some first.")
+        raise NoPages(f"The collection {collection!r} has no pages. Import or crawl some first.")
     reasons: dict[str, str] = {}
     if inside is not None:
         reason = f"outside cluster {subset.within} of run {subset.run}"
         reasons |= {page.key: reason for page in everything if page.url not in inside}
+        if len(reasons) == len(everything):
+            raise NoPages(f"{collection!r} no longer has that cluster's pages. Cluster the collection again.")
     if subset.language:
         reasons |= {page.key: f"in {page.language}" for page in everything if page.language != code_of(subset.language)}
     pages = sorted((page for page in everything if page.key not in reasons), key=lambda page: page.url)
     if not pages:
         languages = ", ".join(sorted({page.language for page in everything}))
-        raise InputError(f"No page is left to cluster. The pages of {collection!r} are in: {languages}.")
+        raise NoPages(f"No page is left to cluster. The pages of {collection!r} are in: {languages}.")
     ignored = stems_of(tokenize(subset.ignore_words), {page.language for page in pages})
     features = read_features(database, pages, ignored=ignored, outside_links=subset.outside_links)
     if em.recounts:

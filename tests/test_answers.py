@@ -8,9 +8,9 @@ from contextlib import closing
 import networkx as nx
 import pytest
 
-from hypergraph import ClusterOptions, Hypergraph, InputError
+from hypergraph import ClusterOptions, Hypergraph, InputError, Subset
 from hypergraph.graph.server import ManagedServer
-from samples import SITE, TOPICS, groups, page, planted
+from samples import EXAMPLE, SITE, TOPICS, groups, page, planted
 
 THREE = ClusterOptions(k=3)
 
@@ -79,9 +79,21 @@ def test_an_assigned_copy_is_a_duplicate_of_the_page_that_the_run_has(add, graph
     pages = planted()
     add(pages)
     graph.cluster(options=THREE)
-    add([pages[0] | {"url": SITE + "g"}])
-    graph.assign()
-    assert [(row.url, row.related) for row in graph.audit()["duplicates"]] == [(SITE + "g", SITE + "garden/0")]
+    for name in ("g", "h"):
+        add([pages[0] | {"url": SITE + name}])
+        graph.assign()
+    assert [(row.url, row.related) for row in graph.audit()["duplicates"]] == [
+        (SITE + name, SITE + "garden/0") for name in "gh"
+    ]
+
+
+def test_a_drill_down_is_reported_after_its_pages_have_gone(graph):
+    graph.add(EXAMPLE)
+    graph.cluster()
+    label = graph.cluster(subset=Subset(within=1)).clusters[0].label
+    graph.add(EXAMPLE, base_url=SITE)
+    graph.report(file := io.StringIO())
+    assert label in file.getvalue()
 
 
 def test_a_runs_number_chooses_its_collection(add, graph):

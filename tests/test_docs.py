@@ -17,8 +17,8 @@ PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted(ROOT.glob("docs/*.md
 @pytest.mark.parametrize(
     "page", [page for page in PAGES[1:] if BLOCK.search(page.read_text("utf-8"))], ids=lambda page: page.name
 )
-def test_the_examples_run(page, cypher, tmp_path, monkeypatch):
-    (tmp_path / "examples").symlink_to(EXAMPLE.parent)
+def test_the_examples_run(page, cli, cypher, monkeypatch):
+    cli("example")
     monkeypatch.setenv("PATH", f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}")
     for language, code in BLOCK.findall(page.read_text("utf-8")):
         if language == "cypher":

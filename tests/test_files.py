@@ -97,19 +97,28 @@ def test_named_files_keep_their_folders_under_a_base_url(graph, tmp_path):
     assert list(exported(graph)) == [SITE + "a/index.html", SITE + "b/index.html"]
 
 
-def test_linked_folders_are_read_once(graph, tmp_path):
-    write_site(
-        tmp_path,
-        {"site/v2/a.html": html("A", "", ["/latest/b.html"]), "site/v2/b.html": html("B"), "api/c.html": html("C")},
-    )
-    for link, target in {"site/latest": "site/v2", "site/api": "api", "api/loop": "api", "site/up": ""}.items():
-        (tmp_path / link).symlink_to(tmp_path / target)
-    graph.add(tmp_path / "site", base_url=SITE)
-    assert {url.removeprefix(SITE): row["links"] for url, row in exported(graph).items()} == {
-        "api/c.html": [],
-        "v2/a.html": [SITE + "v2/b.html"],
-        "v2/b.html": [],
+def test_linked_folders_are_read_once_and_links_through_their_other_names_arrive(graph, tmp_path):
+    index = html("Home", "", ["latest/b.html", "api/"])
+    others = ("site/v2/b.html", "site/.build/d.html", "docs/g.html", "docs/api/index.html")
+    write_site(tmp_path, {"site/index.html": index} | {name: html(name) for name in others})
+    links = {
+        "latest": "site/v2",
+        "api": "docs/api",
+        "guide": "docs",
+        "guide/loop": "docs",
+        "built": "site/.build",
+        "up": "",
     }
+    for link, target in links.items():
+        (tmp_path / "site" / link).symlink_to(tmp_path / target)
+    graph.add(tmp_path / "site", base_url=SITE)
+    pages = exported(graph)
+    assert set(pages) == {
+        SITE + name for name in ("index.html", "v2/b.html", "built/d.html", "guide/g.html", "guide/api/index.html")
+    }
+    assert set(pages[SITE + "index.html"]["links"]) == {SITE + "v2/b.html", SITE + "guide/api/index.html"}
+    graph.add(tmp_path / "site/index.html", tmp_path / "site/guide/g.html", base_url=SITE, collection="named")
+    assert set(exported(graph, "named")) == {SITE + "index.html", SITE + "guide/g.html"}
 
 
 def test_a_subfolder_that_cannot_be_read_keeps_its_pages(graph, tmp_path, monkeypatch):

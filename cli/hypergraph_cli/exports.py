@@ -50,8 +50,8 @@ def export(
 
     Example: hypergraph export --format gexf --ties cocitation -o site.gexf
     """
-    suffixes = output.name.lower().split(".")[1:] if output else []
-    kind = kind or next((name for name in get_args(Format) if name in suffixes[-2:]), "jsonl")
+    suffix = Path(output.name.lower().removesuffix(".gz")).suffix if output else ""
+    kind = kind or next((name for name in get_args(Format) if f".{name}" == suffix), "jsonl")
     output = output or (Path("hypergraph-browser") if kind == "browser" else None)
     with terminal.graph() as graph:
         target = terminal.destination(output)

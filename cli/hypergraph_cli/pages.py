@@ -6,7 +6,7 @@ from typing import Annotated
 
 from typer import Argument, Option, Typer
 
-from hypergraph import ClusterOptions, CrawlOptions, SearchOptions, Subset
+from hypergraph import ClusterOptions, CrawlOptions, InputError, SearchOptions, Subset
 from hypergraph.options import SearchSource
 from hypergraph_cli import exports, groups, terminal
 from hypergraph_cli import parameters as p
@@ -38,6 +38,10 @@ def run(
     from hypergraph_cli import cards
 
     if report and output:
+        if output in terminal.STANDARD_OUTPUT:
+            raise InputError(
+                "Standard output has the clusters. Name a file, or use `hypergraph report -o -` afterwards."
+            )
         check_place(output)
     with terminal.graph(scheduler) as graph:
         intake = graph.add(*sources, collection=collection, base_url=base_url, crawl=crawl, extractor=extractor)
@@ -146,6 +150,20 @@ def search(
         cards.show_intake(intake, aside=True)
         result = graph.cluster(intake.collection, options, subset)
     terminal.emit(result, as_json, cards.show_run)
+
+
+@commands.command()
+def example(
+    folder: Annotated[Path, Argument(help="A folder that does not exist yet.")] = Path("examples/mercury"),
+) -> None:
+    """Write the small site that the guides use."""
+    import shutil
+    from importlib.metadata import distribution
+
+    if folder.exists():
+        raise InputError(f"{folder} exists already. Use it, or name another folder.")
+    shutil.copytree(str(distribution("hypergraph-topics").locate_file("hypergraph_example")), folder)
+    terminal.notice(f"Wrote {folder}. Try: hypergraph run {folder}")
 
 
 @commands.command()

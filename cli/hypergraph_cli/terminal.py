@@ -21,6 +21,8 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
+STANDARD_OUTPUT = (Path("-"), Path("/dev/stdout"))
+
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
 _LOG_SECONDS = 5
 
@@ -56,7 +58,7 @@ def data_output() -> TextIO:
 
 
 def destination(path: Path | None) -> Path | TextIO:
-    return data_output() if path is None or path in (Path("-"), Path("/dev/stdout")) else path
+    return data_output() if path is None or path in STANDARD_OUTPUT else path
 
 
 class _Tamed(io.StringIO):

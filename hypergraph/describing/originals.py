@@ -14,16 +14,16 @@ from hypergraph.selection import Selection
 
 
 class Originals:
-    """Of each set of duplicates, one page stands for all: one that is `placed` already, and else the shortest URL."""
+    """Of each set of duplicates, one page stands for all: one that a run has `named` already, or else the shortest URL."""
 
     def __init__(
-        self, selection: Selection, clustering: Clustering, method: Method, placed: Container[str] = ()
+        self, selection: Selection, clustering: Clustering, method: Method, named: Container[str] = ()
     ) -> None:
         self.selection, self.clustering, self.method = selection, clustering, method
         pages, copies = selection.features.pages, clustering.copies.tolist()
         self.clustered: list[int] = np.flatnonzero(clustering.labels >= 0).tolist()
         original: dict[int, int] = {}
-        for row in sorted(self.clustered, key=lambda row: (pages[row].key not in placed, len(pages[row].url))):
+        for row in sorted(self.clustered, key=lambda row: (pages[row].url not in named, len(pages[row].url))):
             original.setdefault(copies[row], row)
         self.rows: Ints = np.array(sorted(original.values()), dtype=np.intp)
         self.place = np.full(len(pages) + 1, -1)  # of each page's original; the last entry serves the row -1

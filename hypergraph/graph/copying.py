@@ -1,6 +1,5 @@
 """Copying a run to another server, without words or texts, within the limits of Aura Free."""
 
-import json
 from typing import Any
 
 from hypergraph.errors import InputError
@@ -62,6 +61,6 @@ def copy_run(source: Database, head: dict[str, Any], target: Database, nodes: in
 
     send("ingest/copied_pages", pages)
     send("ingest/copied_links", kept_links)
-    properties = whole["properties"] | {"details": json.loads(whole["properties"]["details"])}
+    properties = whole["properties"] | {"details": head["details"]}
     run = runs.save_run(target, name, properties, clusters, aside)
     return Copied(name, run, len(members), total - len(members), len(kept_links), len(links) - len(kept_links))

@@ -105,7 +105,7 @@ def find_run(database: Database, collection: str | None, run_id: int | None) -> 
     name = collections.existing(database, collection) if run_id is None or collection else None
     rows = database.read("results/run", name=name, run=run_id if run_id is None or 0 < run_id < 2**63 else 0)
     if rows:
-        return rows[0]
+        return rows[0] | {"weights": tuple(rows[0]["weights"]), "details": json.loads(rows[0]["details"])}
     if run_id is None:
         raise InputError(f"The collection {name!r} has not been clustered yet. Run `hypergraph cluster`.")
     raise InputError(f"There is no run {run_id}{f' of {name!r}' if name else ''}. `hypergraph runs` lists them.")
@@ -115,8 +115,7 @@ def load_run(database: Database, collection: str | None = None, run_id: int | No
     head = find_run(database, collection, run_id)
     clusters = [_cluster(row) for row in database.read("results/clusters", run=head["id"])]
     aside = {page.url: page.reason for page in set_aside(database, head["id"])}
-    decoded = {"weights": tuple(head["weights"]), "details": json.loads(head["details"])}
-    return Run(**head | decoded, clusters=clusters, unclustered=aside)
+    return Run(**head, clusters=clusters, unclustered=aside)
 
 
 def _cluster(row: Row) -> Cluster:

@@ -34,15 +34,17 @@ class Folder:
             raise InputError("The base URL must be a web address, such as https://example.org/docs/.")
         self._base = _as_folder(base_url) if base_url else _mirrored_site(self.root) or _as_folder(self.root.as_uri())
         self._unread: list[Skip] = []  # subfolders
+        self._folders: dict[str, Path] = {}  # the one name that each is read under, by its real path
         self.files = [self.root / file for file in only] or list(self._html_files())
 
     @classmethod
     def of_files(cls, files: Sequence[Path], base_url: str | None) -> list["Folder"]:
         """A base URL stands for the deepest folder that holds all of them."""
-        placed = [file.parent.resolve() / file.name for file in files]
-        if base_url is None or not placed:
-            return [cls(file.parent, only=[file]) for file in placed]
-        return [cls(Path(os.path.commonpath([file.parent for file in placed])), base_url, only=placed)]
+        if base_url is None or not files:
+            return [cls(file.parent, only=[Path(file.name)]) for file in files]
+        placed = [Path(os.path.abspath(file)) for file in files]  # noqa: PTH100 (a link's own name is in the URL)
+        root = Path(os.path.commonpath([file.parent for file in placed]))
+        return [cls(root, base_url, only=[file.relative_to(root) for file in placed])]
 
     @classmethod
     def sites_in(cls, root: Path, base_url: str | None) -> list["Folder"]:
@@ -98,15 +100,19 @@ class Folder:
             path = target.key.partition("?")[0]
             place = self.root / unquote(path.removeprefix(self.key)).lstrip("/")
             spellings = [path, f"{path}/", f"{path.rstrip('/')}.html", f"{target.key}.html"]
-            if (exists := os.path.lexists(place)) and (real := Path(os.path.realpath(place))).is_relative_to(self.root):
-                behind_links = self.key + self._url_of(real).removeprefix(self._base)
-                spellings += [behind_links, f"{behind_links}/"]
+            if exists := os.path.lexists(place):
+                spellings += self._keys_behind_links(place)
             if found := next((key for key in spellings if key in pages and key != target.key), None):
                 yield Redirect(target, address_of(self._url_of(pages[found])))
             elif path in pages or exists:
                 yield Skip(target.url, "not HTML", 200)
             else:
                 yield Skip(target.url, "linked to, but there is no such file", 404)
+
+    def _keys_behind_links(self, place: Path) -> Iterator[str]:
+        for folder, name in ((place.parent, place.name), (place, "index.html")):
+            if read_as := self._folders.get(os.path.realpath(folder)):
+                yield address_of(self._url_of(read_as / name)).key
 
     def _url_of(self, file: Path) -> str:
         path, mark, query = os.fsencode(file.relative_to(self.root).as_posix()).partition(b"?")
@@ -120,24 +126,20 @@ class Folder:
                 raise InputError(f"Cannot read {self.root}: {error.strerror}. Check its permissions.")
             self._unread.append(Skip(self._url_of(Path(error.filename)) + "/", f"cannot be read ({error.strerror})"))
 
-        trees = [self.root]
-
-        def is_new(folder: Path) -> bool:
-            """A link to a folder is followed, unless that would read the same files twice."""
-            if not os.path.islink(folder):  # noqa: PTH114 (pathlib raises where it may not look)
-                return True
-            real = folder.resolve()
-            if any(real.is_relative_to(tree) or tree.is_relative_to(real) for tree in trees):
-                return False
-            trees.append(real)
-            return True
-
-        for folder, subfolders, names in os.walk(self.root, onerror=unreadable, followlinks=True):
-            visible = sorted(name for name in subfolders if not name.startswith(".") and name != "__MACOSX")
-            subfolders[:] = [name for name in visible if is_new(Path(folder, name))]
-            for name in sorted(names):
-                if not name.startswith(".") and _is_html(file := Path(folder, name)):
-                    yield file
+        tops = [self.root]
+        while tops:  # links wait until the folders that they may lead to have been read under their own names
+            for folder, subfolders, names in os.walk(tops.pop(0), onerror=unreadable):
+                if (real := os.path.realpath(folder)) in self._folders:
+                    subfolders.clear()
+                    continue
+                self._folders[real] = Path(folder)
+                subfolders[:] = sorted(name for name in subfolders if not name.startswith(".") and name != "__MACOSX")
+                links = [link for name in subfolders if os.path.islink(link := Path(folder, name))]  # noqa: PTH114 (it never raises)
+                tops += [link for link in links if not self.root.is_relative_to(link.resolve())]
+                for name in sorted(names):
+                    if not name.startswith(".") and _is_html(file := Path(folder, name)):
+                        yield file
+            tops.sort(key=lambda link: len(link.resolve().parts))
 
 
 def _is_html(file: Path) -> bool:
