@@ -27,6 +27,20 @@ def leiden(links, seed=0):
     return graph.community_leiden("modularity", n_iterations=-1).membership
 
 
+def bertopic(texts, k, seeds):
+    """BERTopic's default embedding and UMAP, with k-means so that it too is told k and places every page."""
+    from bertopic import BERTopic
+    from sentence_transformers import SentenceTransformer
+    from sklearn.cluster import KMeans
+    from umap import UMAP
+
+    embeddings = SentenceTransformer("sentence-transformers/all-MiniLM-L6-v2").encode(texts)
+    for seed in seeds:
+        reducer = UMAP(n_neighbors=15, n_components=5, min_dist=0.0, metric="cosine", random_state=seed)
+        model = BERTopic(umap_model=reducer, hdbscan_model=KMeans(k, n_init=10, random_state=seed))
+        yield model.fit_transform(texts, embeddings)[0]
+
+
 def extract(path):
     import trafilatura
 

@@ -60,10 +60,11 @@ def scored(truth, partitions):
     return " / ".join(f"{np.mean([measure(truth, found) for found in partitions]):.3f}" for measure in measures)
 
 
-def labelled_set(path, name):
+def labelled_set(path, name, with_bertopic):
     hypergraph("import", *source_of(path), "-c", name)
     with closing(Database.connect()) as database:
         selection = select(database, name, Subset(), EmOptions())
+        texts = database.read("features/texts", keys=[page.key for page in selection.features.pages], characters=4000)
     counts, urls, labels = selection.features.counts, [page.url for page in selection.features.pages], labels_of(path)
     truth = [labels[unquote(url)] for url in urls]
     k = len(set(truth))
@@ -78,6 +79,9 @@ def labelled_set(path, name):
     leiden_times, leiden = zip(*(clocked(peers.leiden, counts.links, seed) for seed in SEEDS), strict=True)
     times = " / ".join(f"{seconds:.2f}" for seconds in (our_time, choosing_time, min(kmeans_times), min(leiden_times)))
     row(name, len(urls), k, ours("-k", k), ours(), scored(truth, kmeans), scored(truth, leiden), times)
+    if name in with_bertopic:
+        seconds, found = clocked(list, peers.bertopic([f"{row['title']}\n{row['text']}" for row in texts], k, SEEDS))
+        row(f"{name}, BERTopic", len(urls), k, scored(truth, found), "", "", "", f"{seconds:.0f} for all seeds")
     if name == "webkb4":  # its labels are page roles, while its links follow universities
         row(f"{name}, `--weights 1,0,0`", len(urls), k, ours("-k", k, "--weights", "1,0,0"), "", "", "", "")
 
@@ -127,7 +131,7 @@ def purity_samples(graph, path, samples):
         row(k, *("{:.3f}, {:.2f}".format(*np.mean(results[name], axis=0)) for name in methods))
 
 
-def main(data, names):
+def main(data, names, bertopic):
     sets = {
         path.name.partition(".")[0]: path
         for path in sorted([*data.glob("*.jsonl*"), *(f.parent for f in data.glob("*/labels.csv"))])
@@ -144,11 +148,14 @@ def main(data, names):
         header("Set", "Pages", "k", "Hypergraph", "k chosen", "scikit-learn", "Leiden", "Seconds, in that order")
         for name in chosen:
             if name in sets and "query" not in keys[name]:
-                labelled_set(sets[name], name)
+                labelled_set(sets[name], name, bertopic)
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("data", type=Path)
     parser.add_argument("names", nargs="*")
+    parser.add_argument(
+        "--bertopic", nargs="+", default=[], metavar="NAME", help="sets with real text; needs the bertopic package"
+    )
     main(**vars(parser.parse_args()))

@@ -157,11 +157,15 @@ def scale(*_):
                 "show": ([], graph.show),
                 "explain": ([url], lambda url=url: graph.explain(url)),
                 "similar": ([url], lambda url=url: graph.similar(url)),
+                "audit": (["conflicts"], lambda: graph.audit(kinds=["conflicts"])),
+                "assign": ([], graph.assign),
             }
             for name, (arguments, call) in features.items():
                 timing = timed(*HYPERGRAPH, name, *arguments)
                 row(pages, name, timing.seconds, round(timing.megabytes), clocked(call)[0] if call else "")
             row(pages, f"NMI with k chosen: {graph.evaluate().nmi:.3f}", "", "", "")
+            timing = timed(*HYPERGRAPH, "delete", "-c", file.stem, "--yes")
+            row(pages, "delete", timing.seconds, round(timing.megabytes), "")
 
 
 def million(*_):
