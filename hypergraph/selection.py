@@ -1,5 +1,6 @@
 """Which pages of a collection a clustering sees, and with which features."""
 
+from collections import Counter
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -16,6 +17,8 @@ from hypergraph.parsing.language import code_of, stems_of
 from hypergraph.parsing.words import tokenize
 from hypergraph.recounting import recounted
 from hypergraph.results import Run
+
+_MOST_TITLES = 4  # a text under more is a notice that stands in for the content of different pages
 
 
 class NoPages(InputError):
@@ -36,11 +39,15 @@ class Selection:
         return cluster(*counts.views, counts.links, options=options, copies=self.copies(), workers=workers)
 
     def copies(self) -> Ints:
-        """For each page, the row of the first that has its text."""
-        first: dict[object, int] = {}
-        return np.array(
-            [first.setdefault(page.text_digest or row, row) for row, page in enumerate(self.features.pages)]
+        """For each page, the row of the first that has its text, and its title too if that text is a placeholder."""
+        pages = self.features.pages
+        titles = Counter(digest for digest, _ in {(page.text_digest, page.title) for page in pages})
+        identities = (
+            (page.text_digest or row, page.title if titles[page.text_digest] > _MOST_TITLES else None)
+            for row, page in enumerate(pages)
         )
+        first: dict[object, int] = {}
+        return np.array([first.setdefault(identity, row) for row, identity in enumerate(identities)])
 
 
 def select(database: Database, collection: str, subset: Subset, em: EmOptions) -> Selection:

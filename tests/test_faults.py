@@ -127,18 +127,19 @@ def test_two_commands_at_once_give_what_one_gives(names, cli, cypher):
     ) == [[1]]
 
 
-@pytest.mark.parametrize("stopped", [False, True], ids=["left-running", "stopped-once-there-is-room"])
-def test_a_write_that_the_disk_refuses_costs_nothing_stored(stopped, home, cli, tmp_path):
+def test_a_write_that_the_disk_refuses_costs_nothing_stored(home, cli, tmp_path):
     """A cap on the size of the server's files cuts a write short, as a full disk does, and needs no privileges."""
     run = cli("run", EXAMPLE, "--no-report", "--json")
-    server = psutil.Process(home.status().pid)
     arguments = "import", write_site(tmp_path / "site", many_pages(100)), "-c", "large"
-    server.rlimit(psutil.RLIMIT_FSIZE, (3_000_000, psutil.RLIM_INFINITY))
-    cli(*arguments, fails="What was stored is whole")
-    server.rlimit(psutil.RLIMIT_FSIZE, (psutil.RLIM_INFINITY, psutil.RLIM_INFINITY))
-    if stopped:
-        cli("db", "stop")
-    assert cli("show", "-c", "mercury", "--json") == run
+    for stopped_once_there_is_room in (False, True):
+        server = psutil.Process(home.status().pid)
+        log = max(path.stat().st_size for path in home.folder.glob("data/transactions/neo4j/*"))
+        server.rlimit(psutil.RLIMIT_FSIZE, (log + 1_000_000, psutil.RLIM_INFINITY))
+        cli(*arguments, fails="What was stored is whole")
+        server.rlimit(psutil.RLIMIT_FSIZE, (psutil.RLIM_INFINITY, psutil.RLIM_INFINITY))
+        if stopped_once_there_is_room:
+            cli("db", "stop")
+        assert cli("show", "-c", "mercury", "--json") == run
     assert cli(*arguments, "--json")["pages"] == 100
 
 
