@@ -14,9 +14,7 @@ from hypergraph.parsing.words import folder_for, tokenize
 from hypergraph.records import Address, Content, Document, Link, Page, Record, Redirect, Skip
 
 _STUB_CHARACTERS = 1000  # a page with more text than this is worth reading, whatever it refreshes to
-_DISTINCTIVE_TOKENS = (
-    100  # a shorter text may be a placeholder that different pages share, so the titles must match too
-)
+_DISTINCTIVE_TOKENS = 20  # shorter texts are the same by chance, so their titles must match too
 
 
 def parse_all(documents: Sequence[Document], extractor: Extractor) -> list[Record]:
