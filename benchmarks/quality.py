@@ -64,7 +64,8 @@ def labelled_set(path, name, with_bertopic):
     hypergraph("import", *source_of(path), "-c", name)
     with closing(Database.connect()) as database:
         selection = select(database, name, Subset(), EmOptions())
-        texts = database.read("features/texts", keys=[page.key for page in selection.features.pages], characters=4000)
+        keys = [page.key for page in selection.features.pages]
+        texts = database.read("features/texts", keys=keys, characters=4000) if name in with_bertopic else []
     counts, urls, labels = selection.features.counts, [page.url for page in selection.features.pages], labels_of(path)
     truth = [labels[unquote(url)] for url in urls]
     k = len(set(truth))
@@ -79,7 +80,7 @@ def labelled_set(path, name, with_bertopic):
     leiden_times, leiden = zip(*(clocked(peers.leiden, counts.links, seed) for seed in SEEDS), strict=True)
     times = " / ".join(f"{seconds:.2f}" for seconds in (our_time, choosing_time, min(kmeans_times), min(leiden_times)))
     row(name, len(urls), k, ours("-k", k), ours(), scored(truth, kmeans), scored(truth, leiden), times)
-    if name in with_bertopic:
+    if texts:
         seconds, found = clocked(list, peers.bertopic([f"{row['title']}\n{row['text']}" for row in texts], k, SEEDS))
         row(f"{name}, BERTopic", len(urls), k, scored(truth, found), "", "", "", f"{seconds:.0f} for all seeds")
     if name == "webkb4":  # its labels are page roles, while its links follow universities

@@ -287,8 +287,6 @@ class Hypergraph:
         runs.delete_run(self._database, run)
 
     def _name(self, collection: str | None, run: int | None = None) -> str:
-        return (
-            collections.existing(self._database, collection)
-            if run is None
-            else self.run_info(collection, run=run).collection
-        )
+        if run is None:
+            return collections.existing(self._database, collection)
+        return str(runs.find_run(self._database, collection, run)["collection"])

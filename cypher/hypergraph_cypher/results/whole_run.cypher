@@ -1,6 +1,6 @@
-// What is needed to copy the run $run: its properties, and its clusters with their members and nuggets.
+// What is needed to copy the run $run: its properties but for `details`, and its clusters with their members and nuggets.
 MATCH (run:Run {key: $run})
-RETURN run {.method, .k, .weights, .seed, .notes, .details} AS properties,
+RETURN run {.method, .k, .weights, .seed, .notes} AS properties,
        COLLECT {
          MATCH (run)-[:HAS_CLUSTER]->(cluster)
          RETURN cluster {
