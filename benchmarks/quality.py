@@ -29,6 +29,7 @@ import peers
 from harness import clocked, header, hypergraph, row, source_of, throwaway_server
 from hypergraph import ClusterOptions, EmOptions, Hypergraph, Subset
 from hypergraph.graph.database import Database
+from hypergraph.graph.features import texts_of
 from hypergraph.results import as_json
 from hypergraph.selection import select
 
@@ -65,7 +66,7 @@ def labelled_set(path, name, with_bertopic):
     with closing(Database.connect()) as database:
         selection = select(database, name, Subset(), EmOptions())
         keys = [page.key for page in selection.features.pages]
-        texts = database.read("features/texts", keys=keys, characters=4000) if name in with_bertopic else []
+        texts = texts_of(database, selection.collection, keys, 4000) if name in with_bertopic else []
     counts, urls, labels = selection.features.counts, [page.url for page in selection.features.pages], labels_of(path)
     truth = [labels[unquote(url)] for url in urls]
     k = len(set(truth))

@@ -12,7 +12,7 @@ from hypergraph.describing.labels import labels_of
 from hypergraph.describing.members import members_of
 from hypergraph.describing.nuggets import nuggets_of, word_nuggets
 from hypergraph.describing.originals import Originals
-from hypergraph.graph import runs
+from hypergraph.graph import collections, runs
 from hypergraph.graph.database import Database
 from hypergraph.graph.features import collection_pages, read_features
 from hypergraph.options import ClusterOptions, Subset
@@ -43,6 +43,7 @@ def cluster_collection(
         "weights": [float(weight) for weight in clustering.weights],
         "seed": options.seed,
         "notes": clustering.notes,
+        "drillDown": subset.within is not None or None,
         "details": {"options": asdict(options), "subset": asdict(selection.subset), **_tables(selection, clustering)},
     }
     progress("Writing the run")
@@ -81,7 +82,7 @@ def _tables(selection: Selection, clustering: Clustering) -> dict[str, Any]:
 
 def statistics(database: Database, collection: str) -> Stats:
     """The paper's Table 1."""
-    features = read_features(database, collection_pages(database, collection))
+    features = read_features(database, collections.find(database, collection), collection_pages(database, collection))
     size = len(features.pages)
     inside = (None, *(int(np.sum(near.rows >= 0)) for near in (features.targets, features.sources)))
     unpruned = database.read("features/unpruned", name=collection)[0]

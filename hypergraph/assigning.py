@@ -52,10 +52,8 @@ def assign(database: Database, run: Run) -> list[Placement]:
 
 
 def _way_to_a_whole_run(database: Database, run: Run) -> str:
-    for info in runs.list_runs(database, run.collection):
-        if options_of(runs.find_run(database, None, info.id)["details"])[1].within is None:
-            return f"assign --run {info.id}"
-    return "cluster"
+    latest = runs.find_run(database, run.collection, None)
+    return f"assign --run {latest['id']}" if options_of(latest["details"])[1].within is None else "cluster"
 
 
 def _extended(selection: Selection, labels: Ints, new: list[int], run: Run, method: Method) -> Clustering:

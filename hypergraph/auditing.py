@@ -18,6 +18,7 @@ from hypergraph.graph.database import Database
 from hypergraph.graph.features import Features, among
 from hypergraph.misfiling import NEIGHBOURS, misfiled
 from hypergraph.options import EmOptions, FindingKind
+from hypergraph.parsing.urls import is_web
 from hypergraph.parsing.words import folder_for, tokenize
 from hypergraph.results import Finding, Run
 from hypergraph.selection import NoPages, select_again
@@ -84,10 +85,13 @@ class Audit:
         found = []
         for row, score, folder, there, of in misfiled([page.key for page in pages], near):
             page = pages[row]
-            reason = f"{there} of its {of} closest pages are under /{folder.split('/', 3)[3]}"
+            url = page.url.partition("//")[0] + folder
+            reason = (
+                f"{there} of its {of} closest pages are under {'/' + folder.split('/', 3)[3] if is_web(url) else url}"
+            )
             if fit := self.fits.get(page.url):
                 reason += f", and it is in the cluster {self._label(fit.cluster)}"
-            found.append(Finding(page.url, page.title, score, reason, page.url.partition("//")[0] + folder))
+            found.append(Finding(page.url, page.title, score, reason, url))
         return _ranked(found)
 
     def _conflicts(self) -> Iterator[Finding]:

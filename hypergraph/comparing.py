@@ -2,14 +2,19 @@
 
 from collections import Counter
 
-from hypergraph.results import Change, Cluster, Comparison, Run
+from hypergraph.parsing.local import LocalNames
+from hypergraph.parsing.urls import address_of
+from hypergraph.results import Change, Comparison, Run
 
 _MATCH = 0.25  # of a cluster's pages
 
+Pages = dict[int, set[str]]  # by the number of their cluster
+
 
 def compare(before: Run, after: Run) -> Comparison:
-    came_from = {cluster.number: _counterpart(cluster, before) for cluster in after.clusters}
-    went_to = {cluster.number: _counterpart(cluster, after) for cluster in before.clusters}
+    earlier, later = _identities(before, after)
+    came_from = {number: _counterpart(pages, earlier) for number, pages in later.items()}
+    went_to = {number: _counterpart(pages, later) for number, pages in earlier.items()}
     heirs = Counter(came_from.values())
     changes = []
     for cluster in after.clusters:
@@ -23,7 +28,7 @@ def compare(before: Run, after: Run) -> Comparison:
             kind = "split"
         else:
             kind = "grew" if cluster.size > size else "shrank" if cluster.size < size else "same size"
-        shared = len(set(cluster.pages) & {url for source in sources for url in source.pages})
+        shared = sum(len(later[cluster.number] & earlier[number]) for number in numbers)
         changes.append(
             Change(
                 kind,
@@ -43,8 +48,23 @@ def compare(before: Run, after: Run) -> Comparison:
     return Comparison(before.id, after.id, changes)
 
 
-def _counterpart(cluster: Cluster, other: Run) -> int:
-    """The number of the cluster of `other` that has the most of its pages, or 0 if none has enough."""
-    pages = set(cluster.pages)
-    shared, number = max(((len(pages.intersection(c.pages)), -c.number) for c in other.clusters), default=(0, 0))
-    return -number if shared >= _MATCH * cluster.size else 0
+def _identities(before: Run, after: Run) -> tuple[Pages, Pages]:
+    """Pages are known by their keys. In two copies of a folder they have none in common, and are known by their paths."""
+
+    def keys(run: Run) -> Pages:
+        return {cluster.number: {address_of(url).key for url in cluster.pages} for cluster in run.clusters}
+
+    def paths(run: Run) -> Pages:
+        names = LocalNames(run.urls)
+        return {cluster.number: set(map(names.relative, cluster.pages)) for cluster in run.clusters}
+
+    earlier, later = keys(before), keys(after)
+    if set().union(*earlier.values()).isdisjoint(set().union(*later.values())):
+        return paths(before), paths(after)
+    return earlier, later
+
+
+def _counterpart(pages: set[str], others: Pages) -> int:
+    """The number of the cluster among `others` that has the most of these pages, or 0 if none has enough."""
+    shared, number = max(((len(pages & theirs), -number) for number, theirs in others.items()), default=(0, 0))
+    return -number if shared >= _MATCH * len(pages) else 0

@@ -4,11 +4,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING, TextIO
 
 from hypergraph.errors import InputError
-from hypergraph.graph import runs
+from hypergraph.graph import collections, runs
+from hypergraph.graph.collections import Collection
 from hypergraph.graph.database import Database
 from hypergraph.graph.pages import whole_pages
 from hypergraph.options import FINDING_KINDS, CsvTable
 from hypergraph.reporting import tables
+from hypergraph.reporting.destinations import check_not_input, check_suffix
 from hypergraph.reporting.output import text_output
 from hypergraph.results import Run
 
@@ -18,7 +20,14 @@ if TYPE_CHECKING:
 Output = str | Path | TextIO
 
 
-def export_pages(database: Database, collection: str, output: Output) -> None:
+def check_output(output: Output, kind: str, collection: Collection | None) -> None:
+    """Refuse a file that is named for another format, or that the collection was imported from."""
+    if isinstance(output, str | Path):
+        check_suffix(Path(output), kind)
+        check_not_input(Path(output), collection.inputs if collection else [])
+
+
+def export_pages(database: Database, collection: Collection, output: Output) -> None:
     from hypergraph.reporting.jsonl import write_jsonl
 
     with text_output(output) as file:
@@ -61,4 +70,5 @@ def export_report(database: Database, run: Run, output: Output) -> None:
         audit = Audit(database, run, LISTED_FINDINGS + 1)
         links = database.read("browse/cluster_links", collection=None, run=run.id, limit=LISTED_LINKS + 1)
         runners_up = {url: fit.runner_up for url, fit in audit.fits.items()}
-        write_report(run, runners_up, links, {kind: audit.findings(kind) for kind in FINDING_KINDS}, file)
+        findings = {kind: audit.findings(kind) for kind in FINDING_KINDS}
+        write_report(run, runners_up, links, findings, collections.find(database, run.collection).source, file)

@@ -1,17 +1,20 @@
 """The library's front door. Each method imports what it needs, so that a quick question does not wait for SciPy."""
 
+import logging
 from collections.abc import Iterable, Mapping
 from contextlib import closing
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
 from hypergraph import exporting, limits
-from hypergraph.errors import InputError
+from hypergraph.errors import DatabaseError, InputError
 from hypergraph.exporting import Output
-from hypergraph.graph import browsing, collections, pages, runs
+from hypergraph.graph import browsing, collections, deleting, pages, runs
 from hypergraph.graph.database import Database
+from hypergraph.ingest import finishing
 from hypergraph.options import (
     FINDING_KINDS,
+    STRONGEST,
     ClusterOptions,
     CsvTable,
     Extractor,
@@ -21,9 +24,11 @@ from hypergraph.options import (
     SearchOptions,
     Subset,
     check_choice,
+    check_export,
 )
 from hypergraph.progress import Progress, silent
 from hypergraph.remote import DaskWorkers
+from hypergraph.reporting.destinations import report_path
 from hypergraph.results import (
     CollectionInfo,
     Comparison,
@@ -43,6 +48,8 @@ from hypergraph.sources.web.options import CrawlOptions
 
 if TYPE_CHECKING:
     import networkx
+
+_log = logging.getLogger("hypergraph")
 
 
 class Hypergraph:
@@ -83,6 +90,18 @@ class Hypergraph:
 
     @property
     def _database(self) -> Database:
+        """A new connection first finishes what a killed command left. That must not stand in the way, as on a full disk."""
+        if self._connection is None:
+            try:
+                finishing.finish_abandoned(self._connected(), self._progress)
+            except DatabaseError as error:
+                if self._connection is None:
+                    raise
+                _log.warning("Could not finish the words of an interrupted import. %s", error)
+                self.close()
+        return self._connected()
+
+    def _connected(self) -> Database:
         self._connection = self._connection or Database.connect(self._home, self._progress)
         return self._connection
 
@@ -93,22 +112,24 @@ class Hypergraph:
         base_url: str | None = None,
         crawl: CrawlOptions = CrawlOptions(),
         extractor: Extractor = "auto",
+        force: bool = False,
     ) -> Intake:
-        """Crawl the URLs and import the folders and files. Without a name, the collection is named after the first."""
-        from hypergraph.intake import intake
+        """Crawl the URLs and import the folders and files. Without a name, the collection is named after the first.
+
+        An update that would lose much of the collection raises InputError and changes nothing, unless `force` is set.
+        """
+        from hypergraph.ingest.adding import Adding
         from hypergraph.parsing.pool import Parser
         from hypergraph.sources.plan import plan
 
         planned = plan(sources, base_url, crawl)
         check_choice("extractor", extractor, Extractor)
         parser = Parser(extractor, self._workers.executor if self._workers else None)
-        with intake(self._database, collection, planned.name, planned.source, parser, self._progress) as job:
-            job.take(planned, crawl)
-            return job.finish()
+        return Adding(self._database, planned, parser, self._progress, force).into(collection)
 
     def search(self, query: str, collection: str | None = None, options: SearchOptions = SearchOptions()) -> Intake:
         """Make a collection of a search's results. Clustering it leaves the query's words out."""
-        from hypergraph.searching import search
+        from hypergraph.ingest.searching import search
 
         return search(self._database, query, collection, options, self._progress)
 
@@ -126,7 +147,8 @@ class Hypergraph:
         from hypergraph.analysis import cluster_collection
 
         name = self._name(collection, subset.run)
-        return cluster_collection(self._database, name, options, subset, self._workers, self._progress)
+        with finishing.whole(self._database, name, self._progress):
+            return cluster_collection(self._database, name, options, subset, self._workers, self._progress)
 
     def show(self, collection: str | None = None, *, run: int | None = None) -> Run:
         return runs.load_run(self._database, collection, run)
@@ -134,13 +156,11 @@ class Hypergraph:
     def stats(self, collection: str | None = None) -> Stats:
         from hypergraph.analysis import statistics
 
-        return statistics(self._database, self._name(collection))
+        return statistics(self._database, self._finished(collection))
 
     def similar(self, url: str, collection: str | None = None, *, limit: int = 10) -> Similar:
-        """The pages most co-cited and most coupled with one. Links count from the whole graph, whatever the collection."""
-        if collection is not None:
-            self._name(collection)
-        return pages.similar_pages(self._database, url, limit)
+        """The pages most co-cited and most coupled with one, in its collection: by default the latest that has it."""
+        return pages.similar_pages(self._database, url, collection and self._name(collection), limit)
 
     def explain(self, url: str, collection: str | None = None, *, run: int | None = None) -> Explanation:
         """The words and links that put a page in its cluster, and the runner-up. By default, in the latest run that has it."""
@@ -159,7 +179,7 @@ class Hypergraph:
 
         for kind in (kinds := list(kinds)):
             check_choice("list", kind, FindingKind)
-        audit = Audit(self._database, self.show(collection, run=run), limit)
+        audit = Audit(self._database, self.show(self._finished(collection, run), run=run), limit)
         self._progress(f"Auditing run {audit.run.id} of {audit.run.collection}")
         return {kind: audit.findings(kind) for kind in kinds}
 
@@ -167,7 +187,9 @@ class Hypergraph:
         """Add to a run the pages that joined its collection since, without clustering again."""
         from hypergraph.assigning import assign
 
-        return assign(self._database, self.show(collection, run=run))
+        name = self._name(collection, run)
+        with finishing.whole(self._database, name, self._progress):
+            return assign(self._database, self.show(name, run=run))
 
     def compare(self, before: int | None = None, after: int | None = None, collection: str | None = None) -> Comparison:
         """Match the clusters of two runs: by default the latest, and the one before it in its collection.
@@ -177,10 +199,11 @@ class Hypergraph:
         from hypergraph.comparing import compare
 
         if before is not None and after is None and collection is None:
-            after = next((info.id for info in self.runs(self._name(None, before)) if info.id > before), None)
+            latest = runs.find_run(self._database, self._name(None, before), None)["id"]
+            after = latest if latest > before else None
         later = self.show(collection, run=after)
         if before is None:
-            before = next((info.id for info in self.runs(later.collection) if info.id < later.id), None)
+            before = runs.earlier_run(self._database, later.id)
         if before is None:
             raise InputError(f"{later.collection} has no earlier run. Name two runs, which `hypergraph runs` lists.")
         return compare(self.show(run=before), later)
@@ -194,18 +217,27 @@ class Hypergraph:
         return browsing.browser_url(self._database, collection, run)
 
     def network(
-        self, collection: str | None = None, *, run: int | None = None, ties: Network = "links", strongest: int = 10
+        self,
+        collection: str | None = None,
+        *,
+        run: int | None = None,
+        ties: Network = "links",
+        strongest: int = STRONGEST,
     ) -> "networkx.Graph[str]":
         """A run's pages as a networkx graph. Co-citation and coupling keep each page's `strongest` pairs."""
         from hypergraph.networks import network
 
         check_choice("kind of tie", ties, Network)
-        return network(self._database, self.show(collection, run=run), ties, strongest)
+        return network(self._database, self.show(self._finished(collection, run), run=run), ties, strongest)
 
-    def report(self, output: Output, collection: str | None = None, *, run: int | None = None) -> None:
-        found = self.show(collection, run=run)
+    def report(self, output: Output | None = None, collection: str | None = None, *, run: int | None = None) -> Output:
+        """Returns where it went: by default to a file in the working folder that is named after the collection."""
+        found = self.show(self._finished(collection, run), run=run)
+        output = report_path(found) if output is None else output
+        exporting.check_output(output, "report", collections.find(self._database, found.collection))
         self._progress("Writing the report")
         exporting.export_report(self._database, found, output)
+        return output
 
     def export(
         self,
@@ -216,14 +248,22 @@ class Hypergraph:
         run: int | None = None,
         table: CsvTable = "pages",
         ties: Network = "links",
-        strongest: int = 10,
+        strongest: int = STRONGEST,
     ) -> None:
         """`table` is for CSV, and `ties` and `strongest` are for GEXF and GraphML. `browser` fills a folder."""
         check_choice("format", kind, Format)
         check_choice("table", table, CsvTable)
+        check_export(kind, table, ties, strongest)
+        if kind in ("bloom", "browser"):
+            exporting.check_output(output, kind, None)
+            if collection is not None or run is not None:
+                _log.warning("-c and --run have no effect: the files for %s serve every collection.", kind.title())
+        else:
+            exported = collections.find(self._database, self._name(collection, run))
+            exporting.check_output(output, kind, exported)
         match kind:
             case "jsonl":
-                exporting.export_pages(self._database, self._name(collection, run), output)
+                exporting.export_pages(self._database, exported, output)
             case "csv":
                 exporting.export_table(self._database, self.show(collection, run=run), table, output)
             case "gexf" | "graphml":
@@ -266,7 +306,9 @@ class Hypergraph:
         """
         from hypergraph.evaluation import evaluate
 
-        return evaluate(self._database, self.show(collection, run=run), labels, seeds, self._progress)
+        return evaluate(
+            self._database, self.show(self._finished(collection, run), run=run), labels, seeds, self._progress
+        )
 
     def collections(self) -> list[CollectionInfo]:
         return collections.list_collections(self._database)
@@ -280,13 +322,19 @@ class Hypergraph:
         return runs.run_info(self._database, collection, run)
 
     def delete_collection(self, name: str) -> None:
-        """Delete a collection and its runs. Pages and links that another collection needs are kept."""
-        collections.delete_collection(self._database, name)
+        """Delete a collection with its pages and runs."""
+        deleting.delete_collection(self._connected(), name)
 
     def delete_run(self, run: int) -> None:
-        runs.delete_run(self._database, run)
+        deleting.delete_run(self._database, runs.find_run(self._database, None, run)["id"])
+
+    def _finished(self, collection: str | None, run: int | None = None) -> str:
+        """Its name, once all of its words are there."""
+        name = self._name(collection, run)
+        finishing.finish(self._database, name, self._progress)
+        return name
 
     def _name(self, collection: str | None, run: int | None = None) -> str:
         if run is None:
-            return collections.existing(self._database, collection)
+            return collections.find(self._database, collection).name
         return str(runs.find_run(self._database, collection, run)["collection"])

@@ -14,6 +14,7 @@ URL_BYTES = 8_000  # Neo4j refuses index keys over 8,164 bytes
 NAME_CHARACTERS = 200
 WORD_CHARACTERS = 64
 REDIRECTS = 10
+QUERY_TERMS = 100
 FETCH_SECONDS = 60.0
 WAIT_SECONDS = 120.0  # the longest Retry-After or Crawl-delay that a crawl sits out
 AURA_NODES, AURA_RELATIONSHIPS = 200_000, 400_000  # what `copy` trims to

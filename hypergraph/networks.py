@@ -6,7 +6,8 @@ import networkx as nx
 
 from hypergraph.clustering.neighbours import strongest_overlaps
 from hypergraph.clustering.views import without_self_loops
-from hypergraph.graph import runs
+from hypergraph.graph import collections, runs
+from hypergraph.graph.collections import Collection
 from hypergraph.graph.database import Database
 from hypergraph.graph.features import collection_pages, read_features
 from hypergraph.graph.pages import links_among
@@ -32,22 +33,23 @@ def network(database: Database, run: Run, kind: Network, strongest: int) -> "nx.
         graph.add_node(url, url=url, label=title or url, cluster=0, cluster_label="", similarity=0.0, x=x, y=y)
         if is_whole:  # the rest of the collection would swamp a drill-down's ties
             urls[key] = url
+    collection = collections.find(database, run.collection)
     if kind == "links":
-        for source, target, count, in_content in links_among(database, list(urls)):
+        for source, target, count, in_content in links_among(database, collection, list(urls)):
             graph.add_edge(urls[source], urls[target], weight=count, in_content=in_content)
     else:
-        graph.add_weighted_edges_from(_overlaps(database, run.collection, urls, kind, strongest))
+        graph.add_weighted_edges_from(_overlaps(database, collection, urls, kind, strongest))
     return graph
 
 
 def _overlaps(
-    database: Database, collection: str, urls: dict[str, str], kind: Network, count: int
+    database: Database, collection: Collection, urls: dict[str, str], kind: Network, count: int
 ) -> Iterator[tuple[str, str, int]]:
     """From the pruned neighbourhoods: what was pruned is linked with one page only, and so ties no two."""
-    pages = [page for page in collection_pages(database, collection) if page.key in urls]
+    pages = [page for page in collection_pages(database, collection.name) if page.key in urls]
     if not pages:
         return
-    features = read_features(database, pages)
+    features = read_features(database, collection, pages)
     near = features.sources if kind == "cocitation" else features.targets
     pairs = strongest_overlaps(without_self_loops(near.counts, near.rows), count)
     for source, target, score in zip(pairs.source.tolist(), pairs.target.tolist(), pairs.score.tolist(), strict=True):

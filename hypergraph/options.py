@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from typing import Any, Literal, get_args
 
 from hypergraph.errors import InputError
@@ -32,10 +32,21 @@ EmStart = Literal["random", "uniform"]
 StopWords = Literal["language", "web", "none"]
 EmStop = Literal["settled", "elbow"]
 
+STRONGEST = 10  # co-citation or coupling pairs that a page keeps by default
+
 
 def check_choice(name: str, value: str, allowed: object) -> None:
     if value not in get_args(allowed):
         raise InputError(f"There is no {name} {value!r}. Choose from: {', '.join(get_args(allowed))}.")
+
+
+def check_export(kind: Format, table: CsvTable, ties: Network, strongest: int) -> None:
+    if table != "pages" and kind != "csv":
+        raise InputError(f"--table chooses the rows of a CSV file, and this is {kind}. Add --format csv.")
+    if ties != "links" and kind not in ("gexf", "graphml"):
+        raise InputError(f"--ties chooses the edges of a network, and this is {kind}. Add --format gexf or graphml.")
+    if strongest != STRONGEST and ties == "links":
+        raise InputError("--strongest limits co-citation or coupling pairs. Add --ties cocitation or coupling.")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -127,7 +138,15 @@ class Subset:
     run: int | None = None
     """The run that `within` refers to, by default the latest."""
     outside_links: bool = True
-    """Whether in-links from pages outside the set count."""
+    """Whether in-links from pages outside the set count: those of a search's results, or of a drill-down's."""
+    links_from: Sequence[str] = ()
+    """Other collections whose links to these pages count as in-links."""
+
+    def __post_init__(self) -> None:
+        if isinstance(self.links_from, str):
+            raise InputError(f"links_from is a list of names, such as [{self.links_from!r}].")
+        if self.links_from and not self.outside_links:
+            raise InputError("--links-from adds links from outside, and --no-outside-links leaves them out. Give one.")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -137,11 +156,11 @@ class SearchOptions:
     """A MediaWiki's api.php, or a SearXNG instance."""
     results: int = 200
     in_links: int = 20
-    """To ask a wiki for, for each result. Those that the graph has already all count."""
+    """To ask a wiki for, for each result."""
     within: str | None = None
-    """The collection to search, for the source `graph`. By default all."""
+    """The collection to search, for the source `graph`. By default all but the results of other searches."""
     language: str | None = None
-    """Which Wikipedia."""
+    """Which Wikipedia, or the language to ask SearXNG for."""
     fetch: bool = True
     """Fetch SearXNG's results. Otherwise only their snippets are clustered."""
     delay: float | None = None
@@ -155,10 +174,39 @@ class SearchOptions:
             raise InputError(f"The source {self.source} needs its URL in --endpoint.")
         if self.source == "graph" and self.endpoint:
             raise InputError("An endpoint needs its kind: add --source mediawiki or --source searxng.")
+        if self.within and self.source != "graph":
+            raise InputError(
+                f"--in chooses among the stored collections, and the source {self.source} is elsewhere. "
+                "To count a collection's links to the results, name it with --links-from."
+            )
+
+    def unused(self) -> list[str]:
+        """The command line's names for the options that were given, and that this source has no use for."""
+        is_wiki = self.source in ("wikipedia", "mediawiki")
+        idle = {
+            "--in-links": self.in_links != SearchOptions.in_links and not is_wiki,
+            "--no-fetch": not self.fetch and self.source != "searxng",
+            "--delay": self.delay is not None and self.source == "graph",
+            "--private-host": bool(self.private_hosts) and self.source == "graph",
+        }
+        return [option for option, is_idle in idle.items() if is_idle]
+
+
+RENAMED_OPTIONS: dict[str, str] = {}
+"""Runs are stored with their options by name. Whoever renames an option adds its earlier name here, with the new one."""
 
 
 def options_of(details: dict[str, Any]) -> tuple[ClusterOptions, Subset]:
-    """The options that a run was made with, from its `details`."""
-    stored = details["options"]
-    rebuilt = {"em": EmOptions(**stored["em"]), "weights": stored["weights"] and tuple(stored["weights"])}
-    return ClusterOptions(**stored | rebuilt), Subset(**details["subset"])
+    """The options that a run was made with, from its `details`. One that it does not name has its default."""
+    stored = _by_present_names(details["options"], ClusterOptions)
+    stored["em"] = EmOptions(**_by_present_names(stored.get("em", {}), EmOptions))
+    if stored.get("weights"):
+        stored["weights"] = tuple(stored["weights"])
+    return ClusterOptions(**stored), Subset(**_by_present_names(details["subset"], Subset))
+
+
+def _by_present_names(stored: dict[str, Any], kind: type[ClusterOptions | EmOptions | Subset]) -> dict[str, Any]:
+    """Without the options that no longer exist."""
+    known = {option.name for option in fields(kind)}
+    renamed = {name if name in known else RENAMED_OPTIONS.get(name, name): value for name, value in stored.items()}
+    return {name: value for name, value in renamed.items() if name in known}

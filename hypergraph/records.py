@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+EXCLUDED = "excluded by a pattern"
+
 
 class Address(NamedTuple):
     """A URL, and the key that all of its spellings share."""
@@ -24,6 +26,7 @@ class Listing:
     rank: int | None = None
     etag: str | None = None
     modified: str | None = None
+    folder: str | None = None  # the URL of the imported folder that speaks for it
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,6 +44,7 @@ class Content:
     canonical: str = ""
     refresh: str = ""
     scripted: bool = False
+    identifiers: frozenset[str] = frozenset()  # the links that are names, such as DOIs, and not relative URLs
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,9 +63,17 @@ class Document:
         return len(self.body.text if isinstance(self.body, Content) else self.body)
 
 
+class WordCounts(NamedTuple):
+    """The different words of a page, in parallel lists."""
+
+    words: list[str]
+    stems: list[str]
+    counts: list[int]
+
+
 @dataclass(frozen=True, slots=True)
 class Page:
-    """A parsed page. `words`, `stems` and `counts` are parallel, and `links` is keyed by the target's key."""
+    """A parsed page. `links` is keyed by the target's key."""
 
     address: Address
     listing: Listing
@@ -72,12 +84,11 @@ class Page:
     language: str
     noindex: bool
     canonical: Address | None
-    words: list[str]
-    stems: list[str]
-    counts: list[int]
+    words: WordCounts
     links: dict[str, Link]
     bad_links: int
     only_script: bool
+    is_wall: bool  # it looks like a challenge, or a notice that the site is down
     digest: str  # of everything stored, to see a change
     text_digest: str | None  # of the text alone, to see a duplicate
 
@@ -97,6 +108,14 @@ class Redirect:
     address: Address
     target: Address
     archived: bool = False
+    temporary: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Removal:
+    """A stored page that its source no longer has."""
+
+    address: Address
 
 
 @dataclass(frozen=True, slots=True)
@@ -106,6 +125,8 @@ class Backlink:
     source: Address
     title: str
     target: Address
+    count: int = 1
+    in_content: bool = True
 
 
 @dataclass(frozen=True, slots=True)
@@ -119,7 +140,8 @@ class Skip:
 
     @property
     def gone(self) -> bool:
-        return self.status in (404, 410) and not self.archived
+        """Whether a page that is stored under this URL should leave its collection."""
+        return self.reason == EXCLUDED or (self.status in (404, 410) and not self.archived)
 
 
 class Stored(NamedTuple):
@@ -131,4 +153,4 @@ class Stored(NamedTuple):
     current: bool
 
 
-Record = Page | Unchanged | Redirect | Backlink | Skip
+Record = Page | Unchanged | Redirect | Removal | Backlink | Skip

@@ -6,8 +6,9 @@ from dataclasses import replace
 import numpy as np
 from scipy import sparse
 
+from hypergraph.graph.collections import Collection
 from hypergraph.graph.database import Database
-from hypergraph.graph.features import Features, Vocabulary
+from hypergraph.graph.features import Features, Vocabulary, texts_of
 from hypergraph.options import EmOptions
 from hypergraph.parsing.language import stemmer, stems_of
 from hypergraph.parsing.words import folder_for, is_word, tokenize
@@ -15,10 +16,12 @@ from hypergraph.parsing.words import folder_for, is_word, tokenize
 _WEB_WORDS = "browse click contact email home homepage link links online page site visit web website welcome www"
 
 
-def recounted(database: Database, features: Features, ignored: set[str], em: EmOptions) -> Features:
+def recounted(
+    database: Database, collection: Collection, features: Features, ignored: set[str], em: EmOptions
+) -> Features:
     if em.stop_words == "web":
         ignored = ignored | stems_of(_WEB_WORDS.split(), {page.language for page in features.pages})
-    texts = database.read("features/texts", keys=[page.key for page in features.pages], characters=2**30)
+    texts = texts_of(database, collection, [page.key for page in features.pages], 2**30)
     forms: dict[str, Counter[str]] = {}
     entries: Counter[tuple[int, str]] = Counter()
     for row, (page, text) in enumerate(zip(features.pages, texts, strict=True)):

@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import Any
 
 from hypergraph.errors import InputError
+from hypergraph.options import Subset, options_of
 
 
 @dataclass(frozen=True)
@@ -75,6 +76,17 @@ class Run:
     notes: list[str]
     details: dict[str, Any]
     """The run's options, and the tables that the method kept: `weight_table`, `k_scores` or `trace`."""
+
+    @property
+    def urls(self) -> list[str]:
+        """Of all of its pages, those that were set aside too."""
+        return [*(url for cluster in self.clusters for url in cluster.pages), *self.unclustered]
+
+    @property
+    def part(self) -> str | None:
+        """For a drill-down, which part of its collection it has."""
+        subset = options_of(self.details)[1] if self.details else Subset()
+        return None if subset.within is None else f"cluster {subset.within} of run {subset.run}"
 
     def short_title(self, page: "PageRef | Finding") -> str:
         """Without the site's name, where most titles end with it and so it tells a reader nothing."""

@@ -9,7 +9,8 @@ from hypergraph.clustering import Clustering, cluster
 from hypergraph.clustering.views import Ints
 from hypergraph.clustering.workers import THREADS, Workers
 from hypergraph.errors import InputError
-from hypergraph.graph import runs
+from hypergraph.graph import collections, runs
+from hypergraph.graph.collections import Collection
 from hypergraph.graph.database import Database
 from hypergraph.graph.features import Features, collection_pages, read_features
 from hypergraph.options import ClusterOptions, EmOptions, Subset, options_of
@@ -27,7 +28,7 @@ class NoPages(InputError):
 
 @dataclass(frozen=True)
 class Selection:
-    collection: str
+    collection: Collection
     subset: Subset
     features: Features
     left_out: list[runs.SetAside]
@@ -53,6 +54,8 @@ class Selection:
 def select(database: Database, collection: str, subset: Subset, em: EmOptions) -> Selection:
     """For a new run. One that drills down leaves out what its parent left out."""
     inside = None
+    for name in subset.links_from:
+        collections.find(database, name)
     if (within := subset.within) is not None:
         parent = runs.load_run(database, collection, subset.run)
         inherited = options_of(parent.details)[1]
@@ -61,9 +64,12 @@ def select(database: Database, collection: str, subset: Subset, em: EmOptions) -
             subset,
             run=parent.id,
             ignore_words=f"{inherited.ignore_words} {subset.ignore_words}",
-            outside_links=subset.outside_links and inherited.outside_links,
+            outside_links=subset.outside_links and (inherited.outside_links or bool(subset.links_from)),
+            links_from=[*inherited.links_from, *subset.links_from] if subset.outside_links else [],
         )
-    query = database.read("results/query", name=collection)[0]["query"] or ""
+    elif subset.run is not None:
+        raise InputError("--run names the run that --within refers to. Add --within, or name the collection with -c.")
+    query = collections.find(database, collection).query or ""
     words = dict.fromkeys(f"{query} {subset.ignore_words}".split())
     return _selected(database, collection, replace(subset, ignore_words=" ".join(words)), em, inside)
 
@@ -92,8 +98,12 @@ def _selected(database: Database, collection: str, subset: Subset, em: EmOptions
         languages = ", ".join(sorted({page.language for page in everything}))
         raise NoPages(f"No page is left to cluster. The pages of {collection!r} are in: {languages}.")
     ignored = stems_of(tokenize(subset.ignore_words), {page.language for page in pages})
-    features = read_features(database, pages, ignored=ignored, outside_links=subset.outside_links)
+    own = collections.find(database, collection)
+    others = [other for other in collections.every(database) if other.name in subset.links_from and other != own]
+    features = read_features(
+        database, own, pages, ignored=ignored, outside_links=subset.outside_links, links_from=others
+    )
     if em.recounts:
-        features = recounted(database, features, ignored, em)
+        features = recounted(database, own, features, ignored, em)
     left_out = [page.set_aside(reasons[page.key]) for page in everything if page.key in reasons]
-    return Selection(collection, subset, features, left_out, ignored)
+    return Selection(own, subset, features, left_out, ignored)

@@ -11,7 +11,7 @@ import pytest
 from hypothesis import settings
 
 from hypergraph import CrawlOptions, Hypergraph
-from hypergraph.graph.database import Database
+from hypergraph.graph.database import FORMAT_VERSION, Database
 from hypergraph.graph.server import ManagedServer
 from samples import exported
 from webserver import Site
@@ -86,7 +86,9 @@ def cypher(driver, credentials, monkeypatch, tmp_path):
     for name, value in zip(("NEO4J_URI", "NEO4J_USERNAME", "NEO4J_PASSWORD"), credentials, strict=True):
         monkeypatch.setenv(name, value)
     monkeypatch.chdir(tmp_path)
-    driver.execute_query("MATCH (n) WHERE NOT (n:HypergraphFormat AND n.version = 1) DETACH DELETE n")
+    driver.execute_query(
+        "MATCH (n) WHERE NOT (n:HypergraphFormat AND n.version = $ours) DETACH DELETE n", ours=FORMAT_VERSION
+    )
     return lambda query, **parameters: [list(row) for row in driver.execute_query(query, parameters).records]
 
 
@@ -106,10 +108,10 @@ def graph(cypher):
 def add(graph, tmp_path):
     """Imports pages, given as dicts."""
 
-    def add(pages, collection="pages"):
+    def add(pages, collection="pages", **options):
         path = tmp_path / "pages.jsonl"
         path.write_text("".join(json.dumps(page) + "\n" for page in pages))
-        return graph.add(path, collection=collection)
+        return graph.add(path, collection=collection, **options)
 
     return add
 
@@ -158,9 +160,9 @@ def serve():
 def crawl(graph):
     """Crawls a site without delay, and returns the intake and the stored pages by path."""
 
-    def crawl(site, seed="/", **options):
+    def crawl(site, seed="/", force=False, **options):
         url = seed if "://" in seed else site.url + seed
-        intake = graph.add(url, collection="site", crawl=CrawlOptions(**{"delay": 0} | options))
+        intake = graph.add(url, collection="site", crawl=CrawlOptions(**{"delay": 0} | options), force=force)
         return intake, {"/" + url.split("/", 3)[3]: row for url, row in exported(graph).items()}
 
     return crawl

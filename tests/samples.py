@@ -56,7 +56,7 @@ def groups(run):
 
 def snapshot(cypher):
     """The whole graph, but for times and the marks of single imports."""
-    passing = {"created", "updated", "visit", "crawl"}
+    passing = {"created", "updated", "visit", "crawl", "lastRun", "lastCollection"}
 
     def steady(properties):
         return sorted((name, value) for name, value in properties.items() if name not in passing)

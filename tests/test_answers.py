@@ -3,6 +3,7 @@
 import csv
 import gzip
 import io
+import shutil
 from contextlib import closing
 
 import networkx as nx
@@ -90,10 +91,10 @@ def test_an_assigned_copy_is_a_duplicate_of_the_page_that_the_run_has(add, graph
 def test_a_drill_down_is_reported_after_its_pages_have_gone(graph):
     graph.add(EXAMPLE)
     graph.cluster()
-    label = graph.cluster(subset=Subset(within=1)).clusters[0].label
+    part = graph.cluster(subset=Subset(within=1))
     graph.add(EXAMPLE, base_url=SITE)
-    graph.report(file := io.StringIO())
-    assert label in file.getvalue()
+    graph.report(file := io.StringIO(), run=part.id)
+    assert part.clusters[0].label in file.getvalue()
 
 
 def test_a_runs_number_chooses_its_collection(add, graph):
@@ -115,7 +116,7 @@ def test_an_export_keeps_the_files_mode_and_follows_its_name(add, graph, cli, tm
     assert path.stat().st_mode & 0o777 == 0o600
     assert cli("report", "-o", "-").startswith("<!doctype")
     with pytest.raises(InputError, match="Choose from"):
-        graph.export("gexf", path, ties="cocited")
+        graph.export("gexf", tmp_path / "out", ties="cocited")
 
 
 def test_compare_sees_what_grew_shrank_split_and_is_new(add, graph, cli):
@@ -132,6 +133,19 @@ def test_compare_sees_what_grew_shrank_split_and_is_new(add, graph, cli):
         ("new", 0, 8),
     ]
     assert graph.compare(three, two).changes[-1].kind == "gone"
+
+
+def test_compare_knows_a_page_in_another_snapshot_of_its_site(add, graph, tmp_path):
+    def kinds(before, after):
+        ids = [graph.cluster(name).id for name in (before, after)]
+        return [(change.kind, change.shared) for change in graph.compare(*ids).changes]
+
+    add(planted(), "secure")
+    add([row | {"url": row["url"].replace("https", "http")} for row in planted()], "plain")
+    assert kinds("plain", "secure") == [("same size", 10)] * 3
+    for month in ("january", "february"):
+        graph.add(shutil.copytree(EXAMPLE, tmp_path / month))
+    assert kinds("january", "february") == [("same size", 9)] * 4
 
 
 def test_csv_has_a_row_for_each_page_and_no_formula(add, graph):

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from hypergraph import DatabaseError, Hypergraph
+from hypergraph import CrawlOptions, DatabaseError, Hypergraph, SearchOptions
 from samples import EXAMPLE, SITE, page, planted, snapshot, write_site
 
 
@@ -55,15 +55,44 @@ def test_help_imports_nothing_heavy():
         ("cluster --weights nan,0,0", "three numbers"),
         ("show --run 99", "no run 99"),
         ("similar https://nowhere.test/", "no page"),
+        ("crawl urls.txt", "does not exist"),
+        ("import pages.jsonl --base-url https://site.test/", "--base-url is for folders"),
+        ("import pages.jsonl --max-pages 5", "--max-pages limits a crawl"),
+        ("import pages.jsonl --category Arts", "--category chooses from"),
+        ("import list.txt --depth 2", "Add --follow"),
+        ("run pages.jsonl --no-report -o out.html", "Give one"),
+        ("assign --exclude /tag/", "none is named"),
+        ("cluster --links-from nothing", "no collection named"),
+        ("search walrus --source wikipedia --in pages", "--links-from"),
+        ("export --table nuggets", "--format csv"),
+        ("export --format gexf --strongest 3", "--ties"),
         ("export -o missing/out.jsonl", "no folder missing"),
     ],
 )
 def test_bad_input_gets_a_message_and_changes_nothing(arguments, message, cli, add, cypher, tmp_path):
     add(planted())
-    write_site(tmp_path, {"empty/notes.txt": "", "broken.jsonl": json.dumps(page("new")) + "\n{"})
+    write_site(
+        tmp_path,
+        {"empty/notes.txt": "", "list.txt": "http://127.0.0.1:9/", "broken.jsonl": json.dumps(page("new")) + "\n{"},
+    )
     before = snapshot(cypher)
     cli(*arguments.split(), fails=message)
     assert snapshot(cypher) == before
+
+
+def test_an_option_that_has_nothing_to_do_is_pointed_out(add, graph, caplog):
+    add(planted(), crawl=CrawlOptions(delay=0, follow_lists=True), extractor="trafilatura")
+    graph.search("tulip", options=SearchOptions(in_links=3))
+    assert [message.split()[0] for message in caplog.messages] == ["--delay", "--follow", "--extractor", "--in-links"]
+
+
+@pytest.mark.parametrize("errors", [subprocess.DEVNULL, subprocess.STDOUT], ids=["output", "errors-too"])
+def test_run_writes_its_report_though_nobody_reads_its_output(errors, cypher, tmp_path):
+    command = [sys.executable, "-m", "hypergraph_cli", "run", EXAMPLE]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=errors) as process:
+        process.stdout.close()
+    assert process.returncode == 0
+    assert (tmp_path / "hypergraph-mercury.html").exists()
 
 
 def test_a_wrong_password_is_named_and_not_printed(cli, cypher, monkeypatch):

@@ -4,12 +4,13 @@ import networkx as nx
 import numpy as np
 import pytest
 
+from hypergraph.graph import collections
 from hypergraph.graph.features import collection_pages, read_features
 from samples import SITE, page
 
 
 def features_of(database, name="pages", **options):
-    return read_features(database, collection_pages(database, name), **options)
+    return read_features(database, collections.find(database, name), collection_pages(database, name), **options)
 
 
 def entries(matrix, rows, columns):
@@ -76,13 +77,14 @@ def test_views_and_cocitation_of_a_random_graph_equal_those_from_networkx(seed, 
     def short(pages):
         return [page.url.removeprefix(SITE) for page in pages]
 
-    features = features_of(database)
+    features = features_of(database, links_from=[collections.find(database, "others")])
     rows = short(features.pages)
     assert entries(features.counts.words, rows, features.vocabulary.words) == pruned(bags)
     assert entries(features.counts.out_links, rows, short(features.targets.pages)) == pruned(looped)
     assert entries(features.counts.in_links, rows, short(features.sources.pages)) == pruned(looped.reverse())
     assert np.array_equal(features.counts.links.toarray(), nx.to_numpy_array(web, rows))
 
+    add(list(pages.values()), "all")
     for name in inside[:6]:
         similar = graph.similar(SITE + name, limit=100)
         for found, neighbours in ((similar.cocited, web.predecessors), (similar.coupled, web.successors)):
@@ -100,8 +102,10 @@ def test_a_singular_and_its_plural_are_one_feature_shown_as_a_real_word(add, dat
     assert cypher("MATCH (w:Word) RETURN w.text ORDER BY w.text") == [["batteries"], ["battery"], ["lonely"]]
 
 
-def test_in_links_from_outside_the_collection_can_be_ignored(add, database):
-    add([page("outsider", links="ab")], "others")
+def test_in_links_from_another_collection_count_only_if_it_is_named_and_then_once(add, database):
+    for name in ("others", "more"):
+        add([page("outsider", links="ab"), page("a", links="b")], name)
     add([page("a"), page("b")])
-    assert features_of(database).counts.in_links.toarray().tolist() == [[1], [1]]
-    assert features_of(database, outside_links=False).counts.in_links.shape == (2, 0)
+    assert features_of(database).counts.in_links.shape == (2, 0)
+    named = [collections.find(database, name) for name in ("others", "more")]
+    assert features_of(database, links_from=named).counts.in_links.toarray().tolist() == [[1], [1]]

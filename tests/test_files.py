@@ -2,7 +2,9 @@
 
 import gzip
 import io
+import lzma
 import os
+import socket
 import tarfile
 from collections import Counter
 from contextlib import suppress
@@ -12,10 +14,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from hypergraph import CrawlOptions, InputError
+from hypergraph import CrawlOptions, Hypergraph, InputError
 from hypergraph.sources.directories import choose_listings, curlie_listings, dmoz_listings, sample_leaves
 from hypergraph.sources.folder import Folder
-from hypergraph.sources.lists import read_labels, read_list
+from hypergraph.sources.lists import read_labels, read_url_list
 from samples import SITE, exported, html, page, write_site
 
 FAST = CrawlOptions(delay=0)
@@ -63,12 +65,15 @@ def test_a_warc_gives_its_whole_records_and_reports_a_cut(pack, cut, graph, tmp_
 
 
 def test_an_archived_redirect_never_replaces_a_page(add, graph, tmp_path):
-    add([page("a", "walrus")], "live")
+    add([page("a", "walrus")], "old")
     moves = [record(path, "", "302 Found", "Location: /login") for path in "ab"]
     write_site(tmp_path, {"old.warc": b"".join([record("b", html("B")), *moves, record("login", html("Log in"))])})
-    graph.add(tmp_path / "old.warc")
-    assert {url: row["text"] for url, row in exported(graph, "live").items()} == {SITE + "a": "walrus"}
-    assert list(exported(graph, "old")) == [SITE + "b", SITE + "login"]
+    graph.add(tmp_path / "old.warc", collection="old")
+    assert {url[len(SITE) :]: row["text"] for url, row in exported(graph).items()} == {
+        "a": "walrus",
+        "b": "",
+        "login": "",
+    }
 
 
 def test_a_wget_mirror_gets_its_urls_back(graph, tmp_path):
@@ -155,7 +160,7 @@ A, B = SITE + "a", SITE + "b"
     ids=["clean", "screaming-frog", "unicode-text", "excel", "no-header", "decomposed", "spaces", "gzip-bare-hosts"],
 )
 def test_a_list_as_people_save_it_gives_the_clean_result(data, tmp_path):
-    entries = read_list(write_site(tmp_path, {"list.csv": data}) / "list.csv")
+    entries = read_url_list(write_site(tmp_path, {"list.csv": data}) / "list.csv")
     assert [(entry.url, entry.label) for entry in entries] == [(A, "Küche"), (B, "Garten")]
 
 
@@ -164,9 +169,58 @@ def test_a_quoted_cell_may_have_several_lines_and_an_identifier_may_look_like_a_
     assert read_labels(tmp_path / "l.csv") == {"Node.js": "x", "//node.js/": "x"}
 
 
+def test_a_separator_inside_a_quoted_cell_does_not_split_it(tmp_path):
+    text = '"Adresse","Typ","Status"\n' + "".join(f'"{url}","text/html; charset=UTF-8","200"\n' for url in (A, B))
+    assert [entry.url for entry in read_url_list(write_site(tmp_path, {"l.csv": text}) / "l.csv")] == [A, B]
+
+
+def test_a_files_name_in_a_list_is_no_host(tmp_path):
+    names = ["example.org", "www.example.pl", "example.rs/docs", A, B, "setup.py", "notes.txt"]
+    entries = read_url_list(write_site(tmp_path, {"l": "\n".join(["url", *names])}) / "l")
+    assert [entry.url for entry in entries] == [*(f"https://{name}" for name in names[:3]), *names[3:]]
+
+
+NO_LISTS = {
+    "scopus.csv": (
+        f"Authors,Title,Year,DOI,Link,Abstract\nAnn,Tusks,2020,10.1000/a,{A},On walruses\n",
+        "table of literature",
+    ),
+    "refs.txt": (f"% mine\n@article{{ann,\nurl = {{{A}}},\n}}\n", "BibTeX"),
+    "refs": (f"TY  - JOUR\nUR  - {A}\nER  -\n", "RIS"),
+    "savedrecs.txt": (f"\ufeffFN Clarivate\r\nVR 1.0\r\nPT J\r\nUR {A}\r\n", "Web of Science"),
+    "pubmed.txt": (f"\nPMID- 1\nAID - {A}\n", "PubMed"),
+    "note.md": (f"# Reading\n\n{A}\n{B}\n", "Markdown"),
+    "note.txt": (f"Walruses\n\nI read about them at\n{A}\nand it was good.\nMore another day.\n", "not plainly a list"),
+    "old": (
+        f"filedesc://old.arc 0.0.0.0 20080101000000 text/plain 65\n\n{A} 192.0.2.1 20080101000000 text/html 9\n",
+        "ARC",
+    ),
+    "saved": (f"From: <Saved by a browser>\r\nSnapshot-Content-Location: {A}\r\nMIME-Version: 1.0\r\n", "MHTML"),
+    "sitemap.xml": (f"<urlset><url><loc>\n{A}\n</loc></url></urlset>", "XML"),
+    "files.txt": ("setup.py\nREADME.md\nmain.rs\n", "not plainly a list"),
+    "fetch.sh": (f"wget {A}\nwget {B}\n", "not plainly a list"),
+    "shop.csv": (f"name,price,picture\nTusk,3,{A}\nClam,1,{B}\n", "not plainly a list"),
+    "paper": (f"%PDF-1.7\n{A}\n", "PDF"),
+    "list.xz": (lzma.compress(A.encode()), "compressed"),
+}
+
+
+@pytest.mark.parametrize("name", NO_LISTS)
+def test_a_file_that_only_mentions_urls_is_refused_by_what_it_is_and_no_host_is_looked_up(name, tmp_path, monkeypatch):
+    content, kind = NO_LISTS[name]
+    monkeypatch.setattr(socket, "getaddrinfo", lambda host, *_, **__: pytest.fail(f"looked up {host}"))
+    with Hypergraph() as graph, pytest.raises(InputError, match=kind):
+        graph.add(write_site(tmp_path, {name: content}) / name)
+
+
+def test_a_page_without_a_suffix_is_known_by_its_beginning(graph, tmp_path):
+    graph.add(write_site(tmp_path, {"about": html("About", "walrus", [A])}) / "about")
+    assert [row["title"] for row in exported(graph).values()] == ["About"]
+
+
 def test_a_comma_in_a_plain_list_is_part_of_its_url(tmp_path):
     urls = [A + "?at=1,2", B + ";v=3", SITE + "c"]
-    assert [entry.url for entry in read_list(write_site(tmp_path, {"l": "\n".join(urls)}) / "l")] == urls
+    assert [entry.url for entry in read_url_list(write_site(tmp_path, {"l": "\n".join(urls)}) / "l")] == urls
 
 
 @pytest.mark.parametrize(
@@ -196,7 +250,7 @@ def test_an_ambiguous_label_file_names_the_cause(text, cause, tmp_path):
 def test_any_list_is_read_or_refused_with_a_message(tmp_path_factory, pieces):
     path = write_site(tmp_path_factory.getbasetemp(), {"any.csv": "".join(pieces)}) / "any.csv"
     with suppress(InputError):
-        assert all(entry.url and entry.url == entry.url.strip() for entry in read_list(path))
+        assert all(entry.url and entry.url == entry.url.strip() for entry in read_url_list(path))
 
 
 @pytest.mark.parametrize("follow", [False, True])

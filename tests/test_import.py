@@ -30,7 +30,8 @@ def test_a_changed_page_replaces_its_words_and_links(add, cypher):
 def test_an_export_imports_again_unchanged(graph, tmp_path):
     graph.add(EXAMPLE, base_url=SITE)
     graph.export("jsonl", tmp_path / "out.jsonl.gz")
-    assert graph.add(tmp_path / "out.jsonl.gz", collection="copy").unchanged == 36
+    assert graph.add(tmp_path / "out.jsonl.gz", collection="mercury").unchanged == 36
+    graph.add(tmp_path / "out.jsonl.gz", collection="copy")
     assert exported(graph, "copy") == exported(graph, "mercury")
 
 
@@ -117,7 +118,7 @@ def test_a_page_is_folded_into_its_canonical_copy_but_not_into_a_different_page(
 
 
 def test_a_huge_url_or_word_costs_only_itself(add, graph, cypher):
-    intake = add([page("x" * 9000, "text"), page("a", "y" * 9000 + " walrus", ["z" * 9000, "b"], rank=2**70)])
+    intake = add([page("x" * 9000, "text"), page("a", "y" * 9000 + " walrus", ["z" * 9000, "b"])])
     assert intake.skipped == {"URL too long": 1, "malformed link": 1}
     assert links(graph, "a") == ["b"]
     assert cypher("MATCH (w:Word) RETURN w.text") == [["walrus"]]
@@ -126,6 +127,23 @@ def test_a_huge_url_or_word_costs_only_itself(add, graph, cypher):
 def test_names_that_are_not_urls_work_as_a_citation_set_has_them(add, graph):
     add([{"url": "10.1000/a", "text": "one", "links": ["10.1000/b", 7]}, {"url": 7, "text": "two"}])
     assert {url: row["links"] for url, row in exported(graph).items()} == {"10.1000/a": ["10.1000/b", "7"], "7": []}
+
+
+def test_a_web_page_may_cite_a_doi_or_another_lines_identifier(add, graph):
+    add(
+        [
+            page("a", "one") | {"links": ["10.1000/b", "arXiv:1234.5", "smith2020", "b.html"]},
+            {"url": "smith2020", "text": "two"},
+        ]
+    )
+    assert exported(graph)[SITE + "a"]["links"] == ["10.1000/b", "arXiv:1234.5", SITE + "b.html", "smith2020"]
+
+
+def test_a_rank_may_be_written_as_text_and_one_that_is_no_number_is_counted(add, graph):
+    ranks = {"a": "2", "b": 3.0, "c": 4, "d": "first", "e": 2**70}
+    intake = add([page(name, "text", rank=rank) for name, rank in ranks.items()])
+    assert [row.get("rank") for row in exported(graph).values()] == [2, 3, 4, None, None]
+    assert list(intake.skipped.values()) == [2]
 
 
 LINES = [
@@ -147,7 +165,7 @@ LINES = [
 def test_jsonl_as_people_save_it_gives_the_clean_result(data, graph, tmp_path):
     write_site(tmp_path, {"clean.jsonl": "\n".join(LINES), "saved.jsonl": data})
     graph.add(tmp_path / "clean.jsonl")
-    assert graph.add(tmp_path / "saved.jsonl").unchanged == 2
+    graph.add(tmp_path / "saved.jsonl")
     assert exported(graph, "saved") == exported(graph, "clean")
 
 
@@ -181,6 +199,6 @@ def test_someone_elses_database_is_refused_and_left_alone(cypher):
 
 
 def test_a_newer_format_is_refused(database, cypher):
-    cypher("MATCH (format:HypergraphFormat) SET format.version = 2")
-    with Hypergraph() as graph, pytest.raises(DatabaseError, match=r"format 2.*Upgrade"):
+    cypher("MATCH (format:HypergraphFormat) SET format.version = 99")
+    with Hypergraph() as graph, pytest.raises(DatabaseError, match=r"format 99.*Upgrade"):
         graph.collections()

@@ -13,7 +13,7 @@ MAY_IMPORT = {
     "sources": {"parsing"},
     "clustering": set(),
     "graph": {"parsing.urls", "clustering.views"},
-    "reporting": {"parsing.urls"},
+    "reporting": {"parsing"},
 }
 LIBRARY = sorted((ROOT / "hypergraph").rglob("*.py"))
 CLI = sorted((ROOT / "cli").rglob("*.py"))

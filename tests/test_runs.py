@@ -5,9 +5,9 @@ import random
 
 import pytest
 
-from hypergraph import ClusterOptions, DatabaseError, EmOptions, InputError, Subset
+from hypergraph import ClusterOptions, DatabaseError, EmOptions, InputError, Subset, options
 from hypergraph.results import as_json
-from samples import EXAMPLE, SITE, TOPICS, exported, groups, page, planted, snapshot
+from samples import EXAMPLE, SITE, TOPICS, groups, page, planted, snapshot
 
 THREE = ClusterOptions(k=3)
 
@@ -26,7 +26,9 @@ def test_all_six_nuggets_of_a_hand_solved_set_with_k_1(add, graph, cypher):
     # b has both words. a links to both outside targets, and c is linked from both outside sources.
     add([page("s", links="ac"), page("t", links="bc")], "others")
     add([page("a", "walrus", "xy"), page("b", "walrus walrus clam", "x"), page("c", "clam", "y")])
-    (cluster,) = as_json(graph.cluster(options=ClusterOptions(k=1, method="paper")))["clusters"]
+    (cluster,) = as_json(
+        graph.cluster(options=ClusterOptions(k=1, method="paper"), subset=Subset(links_from=["others"]))
+    )["clusters"]
     assert [cluster[kind]["url"][-1] for kind in ("summary", "review", "breakthrough")] == ["b", "a", "c"]
     assert cluster["keywords"] == ["walrus", "clam"]
     assert [[page["url"][-1] for page in cluster[kind]] for kind in ("references", "citations")] == [
@@ -138,7 +140,7 @@ def test_a_drill_down_ignores_what_its_parent_did_and_outlives_it(add, graph):
     assert {"tulip", "compost"} & {word for cluster in child.clusters for word in cluster.keywords} == {"compost"}
     add([page("new", "compost mulch")])
     with pytest.raises(InputError, match=f"assign --run {parent.id}"):
-        graph.assign()
+        graph.assign(run=child.id)
     graph.delete_run(parent.id)
     assert graph.audit()["missing-links"]
     assert graph.evaluate(seeds=1).stability == 1
@@ -210,7 +212,7 @@ def test_an_old_run_shows_what_it_found_after_its_pages_change(add, graph):
     add(pages)
     run = graph.cluster(options=THREE)
     redirect = {"url": pages[0]["url"], "html": '<meta http-equiv="refresh" content="0;url=1">'}
-    add([redirect] + [row | {"title": "New", "text": "other", "links": []} for row in pages[1:]])
+    add([redirect] + [row | {"title": "New", "text": "other", "links": []} for row in pages[1:]], force=True)
     assert graph.show() == run
 
 
@@ -223,27 +225,45 @@ def test_deleting_a_run_leaves_the_graph_as_it_was(add, graph, cypher):
         graph.show()
 
 
-def test_deleting_a_collection_keeps_what_another_needs_and_the_last_leaves_nothing(add, graph, cypher):
-    pages = planted((300, 10, 10))
-    add(pages[290:], "kept")
-    add(
-        [*pages[:310], {"url": SITE + "stub", "html": '<meta http-equiv="refresh" content="0;url=garden/1">'}], "doomed"
-    )
-    graph.cluster("doomed", THREE)
-    before = exported(graph, "kept"), graph.stats("kept"), graph.cluster("kept", THREE)
-    graph.delete_collection("doomed")
-    assert (exported(graph, "kept"), graph.stats("kept"), graph.show("kept")) == before
-    assert cypher("MATCH (p:Page) WHERE p.text IS NOT NULL RETURN count(p)") == [[30]]
-    graph.delete_collection("kept")
-    assert cypher("MATCH (n) RETURN labels(n)") == [[["HypergraphFormat"]]]
-
-
-def test_a_link_kept_for_another_collection_is_not_doubled_when_its_page_returns(add, graph):
-    add([page("b")], "kept")
-    add([page("a", links="b")])
+def test_a_runs_id_is_never_used_again(add, graph):
+    add(planted())
+    first = graph.cluster(options=THREE).id
     graph.delete_collection("pages")
-    add([page("a", links="b")])
-    assert "link_counts" not in exported(graph)[SITE + "a"]
+    add(planted())
+    assert graph.cluster(options=THREE).id == first + 1
+
+
+def test_a_drill_down_is_not_taken_for_the_whole(add, graph, cli, tmp_path):
+    add(planted())
+    first, whole = (graph.cluster(options=ClusterOptions(k=k)) for k in (3, 2))
+    part = graph.cluster(options=ClusterOptions(k=2), subset=Subset(within=1))
+    assert graph.show() == whole
+    assert (graph.compare().before, graph.compare().after, graph.compare(first.id).after) == (
+        first.id,
+        whole.id,
+        whole.id,
+    )
+    assert graph.explain(part.clusters[0].pages[0]) == graph.explain(part.clusters[0].pages[0], run=whole.id)
+    assert [row[2] for row in graph.query("clusters").rows] == [20, 10]
+    assert graph.compare(after=graph.cluster(options=THREE).id).before == whole.id
+    assert f"only cluster 1 of run {whole.id}" in cli("show", "--run", part.id)
+    assert graph.report(run=part.id) != graph.report(run=whole.id)
+    assert f"only cluster 1 of run {whole.id}" in (tmp_path / f"hypergraph-pages-run-{part.id}.html").read_text()
+
+
+def test_pages_with_the_same_links_are_not_duplicates_when_the_words_have_no_weight(add, graph):
+    texts = {"a": "walrus", "b": "penguin", "c": "walrus", "d": "tulip"}
+    add([page(name, text, "xy") for name, text in texts.items()])
+    (cluster,) = graph.cluster(options=ClusterOptions(weights=(0, 1, 0))).clusters
+    assert {member.url: member.duplicate_of for member in cluster.members if member.duplicate_of} == {
+        SITE + "c": SITE + "a"
+    }
+
+
+def test_a_stored_option_survives_being_renamed_added_or_dropped(monkeypatch):
+    monkeypatch.setitem(options.RENAMED_OPTIONS, "clusters", "k")
+    stored = {"options": {"clusters": 7, "retired": True}, "subset": {"language": "de"}}
+    assert options.options_of(stored) == (ClusterOptions(k=7), Subset(language="de"))
 
 
 def test_what_a_user_added_to_the_graph_survives_imports_and_deletes(add, graph, cypher):

@@ -80,6 +80,65 @@ def test_searxng_is_paged_until_nothing_is_new_and_unfetched_results_keep_their_
     assert "slow: timeout" in caplog.text
 
 
+def searxng(serve, *answers):
+    """Gives one of the answers for each page of results, a list of (url, snippet) or a whole reply."""
+
+    def answer(request):
+        given = answers[min(int(parse_qs(urlsplit(request.path).query)["pageno"][0]), len(answers)) - 1]
+        results = given if isinstance(given, tuple) else [{"url": url, "content": text} for url, text in given]
+        return given if results is given else json.dumps({"results": results})
+
+    return serve({"*": answer})
+
+
+@pytest.mark.parametrize("name", ["hits", "other"])
+def test_a_second_search_never_reuses_the_first_ones_snippets(name, serve, graph):
+    for collection, snippet in (("hits", "a fast car"), (name, "a spotted cat")):
+        engine = searxng(serve, [(SITE + "jaguar", snippet)])
+        graph.search("jaguar", collection, SearchOptions(source="searxng", endpoint=engine.url, delay=0, fetch=False))
+    assert exported(graph, name)[SITE + "jaguar"]["text"] == "a spotted cat"
+    with pytest.raises(InputError, match="found nothing"):
+        graph.search("spotted")
+
+
+def test_searxng_is_sent_the_language_and_a_later_error_keeps_the_earlier_results(serve, graph, caplog):
+    engine = searxng(serve, [(SITE + "a", "Katze"), (SITE + "b", "Auto")], (403, {}, ""))
+    options = SearchOptions(source="searxng", endpoint=engine.url, delay=0, fetch=False, language="de")
+    assert graph.search("jaguar", options=options).pages == 2
+    assert "language=de" in engine.paths[0]
+    assert "Only the first 2 results" in caplog.text
+
+
+def test_a_search_has_the_in_links_and_broken_links_of_what_it_searched_and_no_others(add, graph):
+    hits = [page(name, "walrus", ["lost"]) for name in "ab"]
+    add([*hits, page("index", "contents", "ab")], "site")
+    graph.query("MATCH (page:Page {url: $url}) SET page.status = 404", {"url": SITE + "lost"}, write=True)
+    add([page("private", "plans", "ab")], "private")
+    graph.search("walrus", "hits", SearchOptions(within="site"))
+    (cluster,) = graph.cluster(options=ClusterOptions(k=1, method="paper")).clusters
+    assert [source.url for source in cluster.citations] == [SITE + "index"]
+    assert [row[2] for row in graph.query("broken_links").rows] == [SITE + "lost"]
+    graph.search("contents", "hits", SearchOptions(within="site"))
+    assert graph.stats().views[2].before_pruning == 1
+
+
+def test_results_are_ranked_by_their_use_of_the_words_and_by_their_titles(add, graph):
+    filler = TOPICS["garden"]
+    add(
+        [
+            page("once", f"tusk {filler}"),
+            page("often", f"{'tusks ' * 5}{filler}"),
+            page("titled", filler, title="Tusk"),
+        ]
+    )
+    graph.search("tusk")
+    assert {url.removeprefix(SITE): row["rank"] for url, row in exported(graph).items()} == {
+        "titled": 1,
+        "often": 2,
+        "once": 3,
+    }
+
+
 def test_searxng_without_json_says_how_to_turn_it_on(serve, graph):
     with pytest.raises(InputError, match=r"search\.formats"):
         graph.search("jaguar", options=SearchOptions(source="searxng", endpoint=serve({"*": (403, {}, "")}).url))
@@ -100,6 +159,23 @@ def test_a_lagging_wiki_is_waited_for(serve):
     first, second = site.requests
     assert "maxlag=5" in first.path
     assert second.time - first.time >= 1
+
+
+@pytest.mark.parametrize("failing", ["sroffset", "page=Second", "bltitle"])
+def test_a_wiki_that_gets_too_busy_still_gives_what_had_arrived(failing, serve, graph):
+    def answer(request):
+        if failing in request.path:
+            return 503, {"Retry-After": 86400}, ""
+        title = parse_qs(urlsplit(request.path).query).get("page", [""])[0]
+        found = {
+            "general": {"server": "//wiki.test", "articlepath": "/$1"},
+            "search": [{"title": "First"}, {"title": "Second"}],
+        }
+        onward = {"continue": {"sroffset": 2}} if "srsearch" in request.path else {}
+        return json.dumps({"query": found, "parse": {"title": title, "pageid": 7, "text": "walrus"}} | onward)
+
+    intake = graph.search("walrus", options=SearchOptions(source="mediawiki", endpoint=serve({"*": answer}).url))
+    assert intake.pages == (1 if failing == "page=Second" else 2)
 
 
 def test_a_wiki_that_leaves_a_text_out_or_refuses_in_links_still_gives_its_pages(serve, graph):

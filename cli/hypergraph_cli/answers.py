@@ -1,11 +1,11 @@
 """Commands that answer questions about a run."""
 
-from dataclasses import astuple, fields
+from dataclasses import astuple, fields, replace
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option, Typer
 
-from hypergraph import CrawlOptions
+from hypergraph import CrawlOptions, InputError
 from hypergraph.options import FINDING_KINDS, FindingKind
 from hypergraph_cli import groups, terminal
 from hypergraph_cli import parameters as p
@@ -100,6 +100,7 @@ def assign(
     run: p.RunId = None,
     base_url: p.BaseUrl = None,
     crawl: CrawlOptions,
+    force: p.Force = False,
     as_json: p.Json = False,
 ) -> None:
     """Place new pages in a run, without clustering again.
@@ -110,11 +111,14 @@ def assign(
     """
     from hypergraph_cli import cards
 
+    if not sources and (base_url or force or replace(crawl, headers={}) != CrawlOptions()):
+        raise InputError("Those options say how to read a source, and none is named. Name one, or leave them out.")
     with terminal.graph() as graph:
         found = graph.run_info(collection, run=run)
         if sources:
             cards.show_intake(
-                graph.add(*sources, collection=found.collection, base_url=base_url, crawl=crawl), aside=True
+                graph.add(*sources, collection=found.collection, base_url=base_url, crawl=crawl, force=force),
+                aside=True,
             )
         result = graph.assign(run=found.id)
     terminal.emit(

@@ -12,7 +12,8 @@ _HEADINGS = ("Summary", "Review (hub)", "Breakthrough", "References", "Citations
 def show_run(run: Run, *, members: bool = False) -> None:
     words, out_links, in_links = run.weights
     pages = sum(cluster.size for cluster in run.clusters)
-    say(f"{run.collection}: {count(len(run.clusters), 'cluster')} of {count(pages, 'page')}", bold=True)
+    name = f"{run.collection}, only {run.part}" if run.part else run.collection
+    say(f"{name}: {count(len(run.clusters), 'cluster')} of {count(pages, 'page')}", bold=True)
     say(
         f"Run {run.id}, {run.method}; weights: words {words:.2f}, out-links {out_links:.2f}, in-links {in_links:.2f}",
         dim=True,
@@ -64,7 +65,7 @@ def show_intake(intake: Intake, *, aside: bool = False) -> None:
         if getattr(intake, name)
     ]
     parts += [count(intake.aliases, "redirect")] * bool(intake.aliases)
-    write(f"{intake.collection}: {count(intake.pages, 'page')} ({', '.join(parts)})")
+    write(f"{intake.collection}: {count(intake.pages, 'page')} ({', '.join(parts) or 'no change'})")
     for reason, number in intake.skipped.items():
         write(f"  skipped {number:,}: {reason}")
     if intake.stopped:

@@ -43,6 +43,8 @@ def cluster(
     with terminal.graph(scheduler) as graph:
         result = graph.cluster(collection, replace(options, **tuning), replace(subset, within=within, run=run))
     terminal.emit(result, as_json, cards.show_run)
+    if result.part:
+        terminal.notice(f"Other commands keep to the whole run. Give them --run {result.id} for this part.")
 
 
 @commands.command()
@@ -132,7 +134,7 @@ def stats(collection: p.Collection = None, as_json: p.Json = False) -> None:
 
 @commands.command()
 def similar(url: str, collection: p.Collection = None, limit: p.Limit = 10, as_json: p.Json = False) -> None:
-    """List the pages most co-cited and most coupled with one, over the whole graph.
+    """List the pages most co-cited and most coupled with one.
 
     Example: hypergraph similar https://example.org/docs/install.html
     """

@@ -1,7 +1,6 @@
 """Commands that write files, or send a run elsewhere."""
 
 import os
-import re
 import sys
 from pathlib import Path
 from typing import Annotated, get_args
@@ -10,7 +9,7 @@ import typer
 from typer import Argument, Option, Typer
 
 from hypergraph import InputError, limits
-from hypergraph.options import CsvTable, Format, Network
+from hypergraph.options import STRONGEST, CsvTable, Format, Network
 from hypergraph_cli import parameters as p
 from hypergraph_cli import terminal
 
@@ -24,10 +23,7 @@ def report(collection: p.Collection = None, run: p.RunId = None, output: p.Repor
     Example: hypergraph report -o topics.html
     """
     with terminal.graph() as graph:
-        if output is None:
-            name = re.sub(r"[^\w.-]+", "-", graph.run_info(collection, run=run).collection)
-            output = Path(f"hypergraph-{name[:60]}.html")
-        graph.report(target := terminal.destination(output), collection, run=run)
+        target = graph.report(output and terminal.destination(output), collection, run=run)
     if isinstance(target, Path):
         terminal.notice(f"Wrote the report to {target}.")
 
@@ -44,7 +40,7 @@ def export(
     ] = None,
     table: Annotated[CsvTable, Option(help="What a CSV row is.")] = "pages",
     ties: Annotated[Network, Option(help="The edges of a GEXF or GraphML file.")] = "links",
-    strongest: Annotated[int, Option(min=1, help="Co-citation or coupling pairs to keep for each page.")] = 10,
+    strongest: Annotated[int, Option(min=1, help="Co-citation or coupling pairs to keep for each page.")] = STRONGEST,
 ) -> None:
     """Export pages, a run, or the files for Bloom and Browser.
 

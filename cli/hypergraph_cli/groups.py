@@ -42,9 +42,9 @@ def crawling(
     depth: Annotated[int | None, Option(help="Links to follow from a seed.")] = None,
     prefix: Annotated[list[str] | None, Option(help="Stay under this URL, not the seed's folder. Repeatable.")] = None,
     include: Annotated[
-        list[str] | None, Option(help="Fetch only URLs that contain this; * is anything. Repeatable.")
+        list[str] | None, Option(help="Take only URLs that contain this; * is anything. Repeatable.")
     ] = None,
-    exclude: Annotated[list[str] | None, Option(help="Fetch no URL that contains this. Repeatable.")] = None,
+    exclude: Annotated[list[str] | None, Option(help="Take no URL that contains this. Repeatable.")] = None,
     sitemaps: Annotated[bool, Option(help="Read the site's sitemaps.")] = True,
     header: Annotated[
         list[str] | None, Option("--header", "-H", help='"Name: value", for the seed\'s host only.')
@@ -128,6 +128,14 @@ def tuning(
 def subsetting(
     ignore_words: p.IgnoreWords = None,
     language: p.Language = None,
-    outside_links: Annotated[bool, Option(help="Count in-links from pages outside the collection.")] = True,
+    outside_links: Annotated[
+        bool, Option(help="Count in-links from pages outside a search's results, or a drill-down.")
+    ] = True,
+    links_from: Annotated[
+        list[str] | None,
+        Option(metavar="COLLECTION", help="Count this collection's links as in-links too. Repeatable."),
+    ] = None,
 ) -> Subset:
-    return Subset(ignore_words=ignore_words or "", language=language, outside_links=outside_links)
+    return Subset(
+        ignore_words=ignore_words or "", language=language, outside_links=outside_links, links_from=links_from or ()
+    )

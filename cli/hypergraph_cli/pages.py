@@ -1,6 +1,6 @@
 """Commands that bring pages in."""
 
-import sys
+import re
 from pathlib import Path
 from typing import Annotated
 
@@ -12,6 +12,8 @@ from hypergraph_cli import exports, groups, terminal
 from hypergraph_cli import parameters as p
 
 commands = Typer()
+
+_FILE_NAME = re.compile(r"[^/]+\.(?:txt|csv|tsv|jsonl?|warc|gz|html?|xml|bib|ris|md|py)", re.IGNORECASE)
 
 
 @commands.command()
@@ -25,6 +27,7 @@ def run(
     base_url: p.BaseUrl = None,
     crawl: CrawlOptions,
     extractor: p.ExtractorName = "auto",
+    force: p.Force = False,
     scheduler: p.Scheduler = None,
     report: Annotated[bool, Option(help="Write the HTML report.")] = True,
     output: p.ReportPath = None,
@@ -34,22 +37,28 @@ def run(
 
     Example: hypergraph run https://example.org/docs/ -k 8
     """
+    from hypergraph.reporting.destinations import check_not_input, check_suffix
     from hypergraph.reporting.output import check_place
     from hypergraph_cli import cards
 
-    if report and output:
+    if output and not report:
+        raise InputError("-o names the report's file, and --no-report asks for none. Give one of them.")
+    if output:
         if output in terminal.STANDARD_OUTPUT:
             raise InputError(
                 "Standard output has the clusters. Name a file, or use `hypergraph report -o -` afterwards."
             )
         check_place(output)
+        check_suffix(output, "report")
+        check_not_input(output, [Path(source).resolve().as_uri() for source in sources])
     with terminal.graph(scheduler) as graph:
-        intake = graph.add(*sources, collection=collection, base_url=base_url, crawl=crawl, extractor=extractor)
+        intake = graph.add(
+            *sources, collection=collection, base_url=base_url, crawl=crawl, extractor=extractor, force=force
+        )
         cards.show_intake(intake, aside=True)
         result = graph.cluster(intake.collection, options, subset)
     terminal.emit(result, as_json, cards.show_run)
     if report:
-        sys.stdout.flush()
         exports.report(run=result.id, output=output)
 
 
@@ -61,6 +70,7 @@ def crawl(
     collection: p.NewCollection = None,
     options: CrawlOptions,
     extractor: p.ExtractorName = "auto",
+    force: p.Force = False,
     scheduler: p.Scheduler = None,
     as_json: p.Json = False,
 ) -> None:
@@ -72,10 +82,16 @@ def crawl(
     """
     from hypergraph_cli import cards
 
-    seeds = [url if "://" in url or Path(url).is_file() else f"https://{url}" for url in urls]
+    seeds = [_with_scheme(url) for url in urls]
     with terminal.graph(scheduler) as graph:
-        intake = graph.add(*seeds, collection=collection, crawl=options, extractor=extractor)
+        intake = graph.add(*seeds, collection=collection, crawl=options, extractor=extractor, force=force)
     terminal.emit(intake, as_json, cards.show_intake)
+
+
+def _with_scheme(typed: str) -> str:
+    """A URL that was typed without `https://`. What is a file's name, or looks like one, stays as it is."""
+    is_file_name = typed.startswith((".", "/", "~")) or _FILE_NAME.fullmatch(typed)
+    return typed if "://" in typed or is_file_name or Path(typed).is_file() else f"https://{typed}"
 
 
 @commands.command("import")
@@ -90,6 +106,7 @@ def import_(
     base_url: p.BaseUrl = None,
     crawl: CrawlOptions,
     extractor: p.ExtractorName = "auto",
+    force: p.Force = False,
     scheduler: p.Scheduler = None,
     as_json: p.Json = False,
 ) -> None:
@@ -100,7 +117,9 @@ def import_(
     from hypergraph_cli import cards
 
     with terminal.graph(scheduler) as graph:
-        intake = graph.add(*paths, collection=collection, base_url=base_url, crawl=crawl, extractor=extractor)
+        intake = graph.add(
+            *paths, collection=collection, base_url=base_url, crawl=crawl, extractor=extractor, force=force
+        )
     terminal.emit(intake, as_json, cards.show_intake)
 
 
@@ -115,7 +134,12 @@ def search(
         str | None, Option("--collection", "-c", help="A name for the results. By default the query.")
     ] = None,
     within: Annotated[
-        str | None, Option("--in", metavar="COLLECTION", help="Search only this part of the graph.")
+        str | None,
+        Option(
+            "--in",
+            metavar="COLLECTION",
+            help="Search only this collection. By default all but the results of searches.",
+        ),
     ] = None,
     results: Annotated[int, Option(help="How many results to take.")] = SearchOptions.results,
     in_links: Annotated[int, Option(help="In-links to ask a wiki for, for each result.")] = SearchOptions.in_links,
@@ -128,7 +152,7 @@ def search(
 ) -> None:
     """Search, and cluster the results by meaning.
 
-    With --source wikipedia, --language also chooses the edition.
+    With --source wikipedia, --language also chooses the edition. SearXNG is asked for that language.
 
     Example: hypergraph search mercury --source wikipedia
     """

@@ -14,6 +14,9 @@ NewCollection = Annotated[
 ]
 RunId = Annotated[int | None, Option("--run", "-r", help="The run. By default the collection's latest.")]
 Json = Annotated[bool, Option("--json", help="Print JSON.")]
+Force = Annotated[
+    bool, Option("--force", help="Take every answer at its word, even if that loses much of the collection.")
+]
 Yes = Annotated[bool, Option("--yes", "-y", help="Do not ask.")]
 ReportPath = Annotated[
     Path | None, Option("--output", "-o", help="The report's file. By default hypergraph-COLLECTION.html.")

@@ -38,7 +38,7 @@ def delete(
     run: Annotated[int | None, Option("--run", "-r", help="The run to delete.")] = None,
     yes: p.Yes = False,
 ) -> None:
-    """Delete a collection or a run. What another collection needs is kept.
+    """Delete a collection, with its pages and runs, or one run.
 
     Example: hypergraph delete -c docs
     """

@@ -3,6 +3,7 @@
 import io
 import json
 import logging
+import os
 import re
 import sys
 import time
@@ -12,6 +13,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, TextIO, TypeVar
 
 import typer
+
+from hypergraph import InputError
 
 if TYPE_CHECKING:
     import rich.progress
@@ -37,16 +40,28 @@ def say(text: str = "", **style: Any) -> None:
 
 
 def notice(text: str) -> None:
-    print(plain(text), file=sys.stderr, flush=True)
+    with _if_read(sys.stderr):
+        print(plain(text), file=sys.stderr)
 
 
 def emit(result: T, as_json: bool, show: Callable[[T], None]) -> None:
     from hypergraph import results
 
-    if as_json:
-        print(json.dumps(results.as_json(result), default=str))
-    else:
-        show(result)
+    with _if_read(sys.stdout):
+        if as_json:
+            print(json.dumps(results.as_json(result), default=str))
+        else:
+            show(result)
+
+
+@contextmanager
+def _if_read(stream: TextIO) -> Iterator[None]:
+    """A reader that has had enough, as `head` has, does not end the command's other work."""
+    try:
+        yield
+        stream.flush()
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 def data_output() -> TextIO:
@@ -69,7 +84,9 @@ class _Tamed(io.StringIO):
 def emit_table(result: "Table", as_csv: bool, as_json: bool) -> None:
     from hypergraph.reporting.tables import write_csv
 
-    if as_csv and not as_json:
+    if as_csv and as_json:
+        raise InputError("--csv and --json are two formats. Give one of them.")
+    if as_csv:
         write_csv(result, data_output())
     else:
         emit(result, as_json, lambda found: table(found.columns, found.rows))
@@ -175,8 +192,6 @@ def graph(scheduler: str | None = None) -> Iterator["Hypergraph"]:
 
 
 def confirm(question: str, yes: bool) -> None:
-    from hypergraph import InputError
-
     try:
         agreed = yes or typer.confirm(plain(question), err=True)
     except typer.Abort:

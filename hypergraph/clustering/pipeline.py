@@ -57,12 +57,13 @@ def cluster(
     if not wanted.any():
         note = "No page has a word or a link to cluster on."
         return Clustering(np.full(counts.size, -1), options.weights or (1.0, 0.0, 0.0), np.arange(counts.size), [note])
-    if copies is None or not used[0]:
-        copies = identical_rows(counts)
-    most = len(np.unique(copies[wanted]))
+    # Without the words, pages count as one by their links. Only those that are the same text too are duplicates.
+    alike = identical_rows(counts) if copies is None or not used[0] else copies
+    most = len(np.unique(alike[wanted]))
     if options.method == "paper":
-        copies = np.arange(counts.size)
-    distinct = distinct_pages(counts, wanted, copies)
+        alike = np.arange(counts.size)
+    copies = alike if copies is None else np.unique(np.stack([alike, copies]), axis=1, return_inverse=True)[1]
+    distinct = distinct_pages(counts, wanted, alike)
     problem = Problem(distinct.counts, options, most, np.random.default_rng(options.seed), workers)
     solution = METHODS[options.method](problem)
     return _spread(solution, distinct, problem, copies)

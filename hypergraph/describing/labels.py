@@ -6,7 +6,7 @@ from hypergraph.clustering.nuggets import ViewNuggets
 from hypergraph.describing.originals import Originals
 from hypergraph.describing.phrases import Excerpt, Topic, label_topics, site_name
 from hypergraph.graph.database import Database
-from hypergraph.graph.features import StoredPage, among
+from hypergraph.graph.features import StoredPage, among, texts_of
 from hypergraph.graph.runs import NewMember
 from hypergraph.parsing.language import stems_of
 
@@ -23,7 +23,7 @@ def labels_of(
         ranked = sorted((m for m in group if m["key"] in by_key), key=lambda member: -member["similarity"])
         samples.append([by_key[m["key"]] for m in ranked[:: max(len(ranked) // (_PAGES + 3), 1)][:_PAGES]])
     keys = [page.key for sample in samples for page in sample]
-    texts = dict(zip(keys, database.read("features/texts", keys=keys, characters=_CHARACTERS), strict=True))
+    texts = dict(zip(keys, texts_of(database, originals.selection.collection, keys, _CHARACTERS), strict=True))
 
     def excerpt(page: StoredPage) -> Excerpt:
         text = texts[page.key]["text"] if page.key in texts else ""

@@ -7,7 +7,6 @@ from hypergraph.clustering.views import Flags, tf_idf, without
 from hypergraph.describing.originals import Originals
 from hypergraph.graph.features import Neighbourhood
 from hypergraph.graph.runs import Nugget
-from hypergraph.graph.writer import word_key
 
 _KEYWORDS, _REFERENCES = 10, 5
 _LABEL_KEYWORDS = 40
@@ -40,7 +39,7 @@ def nuggets_of(originals: Originals, words: list[ViewNuggets]) -> list[list[Nugg
                 nuggets.append(Nugget(kind, page.key, page.title, page.url, view.page[1]))
         for column, score in views[0].features[:_KEYWORDS]:
             word = vocabulary.words[column]
-            nuggets.append(Nugget("keyword", word_key(word, vocabulary.stems[column]), word, None, score))
+            nuggets.append(Nugget("keyword", vocabulary.stems[column], word, None, score))
         for kind, view, near in (("reference", views[1], features.targets), ("citation", views[2], features.sources)):
             nuggets += [Nugget(kind, near.keys[c], near.pages[c].title, near.pages[c].url, s) for c, s in view.features]
         clusters.append(nuggets)

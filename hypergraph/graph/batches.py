@@ -9,9 +9,10 @@ from types import TracebackType
 from typing import Self
 
 from hypergraph.graph.writer import Writer
-from hypergraph.records import Page, Record
+from hypergraph.records import Page, Record, Redirect, Removal, Skip
 
 _BATCH_WEIGHT = 120_000  # about as many relationships
+_USUAL_PAGE_WEIGHT = 400  # for a record that may remove one
 _BATCH_SECONDS = 0.5  # how long a fetched page may wait, and so what a killed crawl must fetch again
 _WAITING_RECORDS = 256
 
@@ -63,4 +64,10 @@ class BatchWriter:
 
 
 def _weight(record: Record) -> int:
-    return 10 + (len(record.words) + len(record.links) + len(record.text) // 200 if isinstance(record, Page) else 0)
+    if isinstance(record, Page):
+        return 10 + len(record.links) + len(record.text) // 200
+    return (
+        _USUAL_PAGE_WEIGHT
+        if isinstance(record, Removal | Redirect) or (isinstance(record, Skip) and record.gone)
+        else 10
+    )

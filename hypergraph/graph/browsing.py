@@ -1,5 +1,6 @@
 """Running the queries for browsing, and the user's own Cypher."""
 
+import logging
 import re
 from collections.abc import Mapping
 from typing import Any
@@ -16,13 +17,21 @@ from hypergraph.results import Table
 from hypergraph_cypher import load
 from hypergraph_cypher.catalogue import browse_queries
 
+_log = logging.getLogger("hypergraph")
+
 
 def query(database: Database, name_or_cypher: str, parameters: Mapping[str, Any], *, write: bool = False) -> Table:
     if not re.fullmatch(r"[\w-]*", name_or_cypher):
+        for name in [
+            name for name, value in parameters.items() if value is not None and f"${name}" not in name_or_cypher
+        ]:
+            _log.warning("%s has no effect, as the query does not use $%s.", name, name)
         return _table(database, name_or_cypher, parameters, write)
     known = browse_queries()
     if (found := known.get(name_or_cypher.replace("-", "_"))) is None:
         raise InputError(f"There is no query named {name_or_cypher!r}. There are: {', '.join(known)}.")
+    if write:
+        _log.warning("--write has no effect, as the named queries only read.")
     given: dict[str, Any] = found.defaults | dict(parameters)
     takes = [*found.required, *found.defaults]
     if wrong := (given.keys() - {*takes, "collection", "run"}) | (set(takes) - given.keys()):
@@ -31,9 +40,10 @@ def query(database: Database, name_or_cypher: str, parameters: Mapping[str, Any]
         run = runs.find_run(database, given.get("collection"), given.get("run"))
         given |= {"run": run["id"], "collection": run["collection"]}
     elif given.get("collection") is not None:
-        collections.existing(database, given["collection"])
+        collections.find(database, given["collection"])
     if "url" in takes:
-        given["url"] = find_page(database, str(given["url"]))[1].url
+        page = find_page(database, str(given["url"]), given["collection"])[0]
+        given |= {"url": page.url, "collection": page.collection}
     if "word" in takes:
         given["word"] = str(given["word"])
     return _table(database, load(f"browse/{found.name}"), given, write=False)

@@ -1,5 +1,9 @@
-"""Naming, listing and deleting collections."""
+"""Finding, creating and locking collections."""
 
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
 from itertools import count
 
 from hypergraph import limits
@@ -7,70 +11,83 @@ from hypergraph.errors import InputError
 from hypergraph.graph.database import Database, Transaction
 from hypergraph.results import CollectionInfo
 
-_SWEEP_PAGES = 200
+_log = logging.getLogger("hypergraph")
+
+
+@dataclass(frozen=True)
+class Collection:
+    id: int  # the `collectionId` of its pages, aliases and words
+    name: str
+    source: str
+    query: str | None  # of the search that filled it, unless pages have been added since
+    inputs: list[str]  # the files and folders that it was imported from, as URLs
+    crawl: str | None  # names its unfinished crawl
+    unfinished: bool  # whether some pages may lack their words
+    has_pages: bool
+    has_runs: bool
+
+
+def every(database: Database) -> list[Collection]:
+    """The latest first."""
+    return [Collection(**row) for row in database.read("collections/all")]
 
 
 def list_collections(database: Database) -> list[CollectionInfo]:
     """The latest first."""
-    return [CollectionInfo(**row) for row in database.read("results/collections")]
+    return [CollectionInfo(**row) for row in database.read("collections/sizes")]
 
 
-def existing(database: Database, name: str | None) -> str:
-    """Check that `name` is a collection, or find the latest."""
-    names = [row["name"] for row in database.read("results/collection_names")]
-    if not names:
+def find(database: Database, name: str | None) -> Collection:
+    """The collection of that name, or else the latest."""
+    by_name = {collection.name: collection for collection in every(database)}
+    if not by_name:
         missing = (
             "There are no collections yet" if name is None else f"There is no collection named {name!r}, or any other"
         )
         raise InputError(f"{missing}. Make one with `hypergraph import PATH` or `hypergraph crawl URL`.")
-    if name is not None and name not in names:
-        raise InputError(f"There is no collection named {name!r}. There are: {', '.join(names[:20])}.")
-    return name or str(names[0])
+    if name is not None and name not in by_name:
+        raise InputError(f"There is no collection named {name!r}. There are: {', '.join([*by_name][:20])}.")
+    return by_name[name or next(iter(by_name))]
 
 
-def open_collection(
-    database: Database, name: str | None, suggested: str, source: str, query: str | None
-) -> tuple[str, bool]:
-    """Create or reopen a collection, and say whether it is new.
+def create(database: Database, name: str | None, suggested: str, source: str, query: str | None = None) -> str:
+    """Create a collection unless it exists, and return its name.
 
     Without a `name` it takes `suggested`, numbered if another source has that name.
     """
     if name is not None and not (name.strip() and name.isprintable() and len(name) <= limits.NAME_CHARACTERS):
         raise InputError(f"A collection's name is 1 to {limits.NAME_CHARACTERS} printable characters.")
-    sweep(database)
     suggested = "".join(filter(str.isprintable, suggested))[:100] or "pages"
 
-    def work(run: Transaction) -> tuple[str, bool]:
-        sources = {row["name"]: row["source"] for row in run("results/collection_names")}
+    def work(run: Transaction) -> str:
+        sources = {row["name"]: row["source"] for row in run("collections/all")}
         candidates = (suggested if number == 1 else f"{suggested}-{number}" for number in count(1))
         chosen = name or next(candidate for candidate in candidates if sources.get(candidate, source) == source)
-        run("ingest/open_collection", name=chosen, source=source, query=query)
-        return chosen, chosen not in sources
+        if chosen not in sources:
+            run("collections/create", name=chosen, source=source, query=query)
+        return chosen
 
     return database.writing(work)
 
 
-def delete_collection(database: Database, name: str) -> None:
-    """Hide the collection and its runs in one step, then remove what nothing else needs, in batches."""
-    if name not in [row["name"] for row in database.read("ingest/discarded")]:
-        database.write("ingest/discard", name=existing(database, name))
-    sweep(database)
+def record_update(database: Database, collection: Collection) -> None:
+    """Store the collection's source, query, inputs and crawl, and mark it as the latest and as unfinished."""
+    facts = {name: getattr(collection, name) for name in ("name", "source", "query", "inputs", "crawl")}
+    database.write("collections/update", **facts)
 
 
-def sweep(database: Database) -> None:
-    """Finish every deletion, one that was interrupted too."""
-    if not database.read("ingest/discarded"):
-        return
-    while database.writing(_sweep_some):
-        pass
+def end_crawl(database: Database, name: str) -> None:
+    database.write("collections/end_crawl", name=name)
 
 
-def _sweep_some(run: Transaction) -> bool:
-    keys = [row["key"] for row in run("ingest/release", limit=_SWEEP_PAGES)]
-    if not keys:
-        run("ingest/drop_discarded")
-        return False
-    unwanted = [row["key"] for row in run("ingest/uncollected", keys=keys)]
-    run("ingest/strip", keys=unwanted)
-    run("ingest/forget", keys=unwanted)
-    return True
+@contextmanager
+def locked(database: Database, name: str) -> Iterator[None]:
+    """Keep every other command from changing the collection."""
+    if is_locked(database, name):
+        _log.info("Waiting for another command, which is working on %s.", name)
+    with database.holding(f"collection {name}"):
+        yield
+
+
+def is_locked(database: Database, name: str) -> bool:
+    return database.is_held(f"collection {name}")

@@ -2,8 +2,10 @@
 
 from typing import Any
 
+from more_itertools import chunked
+
 from hypergraph.errors import InputError
-from hypergraph.graph import collections, runs
+from hypergraph.graph import collections, deleting, runs
 from hypergraph.graph.database import Database
 from hypergraph.graph.pages import links_among
 from hypergraph.results import Copied
@@ -28,7 +30,7 @@ def copy_run(source: Database, head: dict[str, Any], target: Database, nodes: in
     if min(nodes, relationships) > 3 * len(clusters):  # a copy that cannot fit must not cost the earlier one
         for earlier in collections.list_collections(target):
             if earlier.source == origin:
-                collections.delete_collection(target, earlier.name)
+                deleting.delete_collection(target, earlier.name)
     used = target.read("results/totals")[0]
     nodes, relationships = nodes - used["nodes"], relationships - used["relationships"]
     aside = runs.set_aside(source, head["id"])
@@ -44,23 +46,16 @@ def copy_run(source: Database, head: dict[str, Any], target: Database, nodes: in
         del cluster.members[int(share * len(cluster.members)) :]
     aside = aside if share == 1 else []
     members = [member for cluster in clusters for member in cluster.members] + [page._asdict() for page in aside]
-    links = sorted(links_among(source, [member["key"] for member in members]), key=lambda link: (not link[3], -link[2]))
+    among = links_among(source, collections.find(source, head["collection"]), [member["key"] for member in members])
+    links = sorted(among, key=lambda link: (not link[3], -link[2]))
     kept_links = links[: relationships - 2 * len(members)]
 
-    pages = [
-        {"key": nugget.key, "url": nugget.url, "title": nugget.text, "member": False}
-        for nugget in nuggets
-        if nugget.url
-    ]
-    pages += [{"key": page["key"], "url": page["url"], "title": page["title"], "member": True} for page in members]
-    name, _ = collections.open_collection(target, None, head["collection"], origin, None)
-
-    def send(query: str, rows: list[Any]) -> None:
-        for start in range(0, len(rows), _BATCH):
-            target.write(query, name=name, rows=rows[start : start + _BATCH])
-
-    send("ingest/copied_pages", pages)
-    send("ingest/copied_links", kept_links)
-    properties = whole["properties"] | {"details": head["details"]}
-    run = runs.save_run(target, name, properties, clusters, aside)
+    pages = [{"key": page["key"], "url": page["url"], "title": page["title"]} for page in members]
+    name = collections.create(target, None, head["collection"], origin)
+    with collections.locked(target, name):
+        for batch in chunked(pages, _BATCH):
+            target.write("copy/pages", name=name, rows=batch)
+        for ties in chunked(kept_links, _BATCH):
+            target.write("copy/links", name=name, rows=ties)
+        run = runs.save_run(target, name, whole["properties"] | {"details": head["details"]}, clusters, aside)
     return Copied(name, run, len(members), total - len(members), len(kept_links), len(links) - len(kept_links))

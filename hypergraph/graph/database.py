@@ -1,5 +1,6 @@
 """A connection to Neo4j."""
 
+import logging
 import os
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
@@ -16,7 +17,9 @@ from hypergraph.graph.server import USERNAME, ManagedServer, ServerStatus
 from hypergraph.parsing.urls import without_credentials
 from hypergraph.progress import Progress, silent
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
+
+_log = logging.getLogger("hypergraph")
 
 Row = dict[str, Any]
 T = TypeVar("T")
@@ -101,7 +104,7 @@ class Database:
     def writing(self, work: Callable[[Transaction], T]) -> T:
         """Do `work` in one transaction, which the driver may retry.
 
-        Writers take turns, by a lock on the format marker: side by side they would deadlock on shared words.
+        Writers take turns, by a lock on the format marker: side by side they could deadlock.
         """
 
         def locked(transaction: neo4j.ManagedTransaction) -> T:
@@ -113,6 +116,23 @@ class Database:
             return session.execute_write(locked)
 
     @contextmanager
+    def holding(self, lock: str) -> Iterator[None]:
+        """Hold a lock across transactions. It is an open transaction, so the server frees it when its holder dies."""
+        with self.session() as session:
+            transaction = session.begin_transaction(metadata={"hypergraphLock": lock}, timeout=0)
+            try:
+                transaction.run(cypher.load("schema/hold"), name=lock).consume()
+                self.writing(lambda run: None)  # the last commit of a killed holder may still be under way
+                yield
+            finally:
+                with suppress(neo4j.exceptions.Neo4jError, neo4j.exceptions.DriverError):  # then it is gone already
+                    transaction.close()
+
+    def is_held(self, lock: str) -> bool:
+        with self.session() as session:  # a session for writing, as in a cluster only the leader has the holder
+            return bool(session.run(cypher.load("schema/held"), name=lock).single(strict=True)["held"])
+
+    @contextmanager
     def session(self, **options: Any) -> Iterator[neo4j.Session]:
         # Without shared bookmarks, a read could go to a cluster's member that has not seen our last write.
         options["bookmark_manager"] = self._driver.execute_query_bookmark_manager
@@ -120,23 +140,42 @@ class Database:
             yield session
 
     def _open(self) -> None:
-        """Check that the database is ours and in a format we know, or claim it if it is unused."""
+        """Check that the database is ours and in a format we know. Claim it if it is unused, and migrate it if it is old."""
+        version = self._stored_version()
+        if version == FORMAT_VERSION:
+            return
         with self.session() as session:
-            state = session.run(cypher.load("schema/format")).single(strict=True)
-            if state["version"] is None and state["occupied"]:
-                raise DatabaseError(
-                    f"The database at {self.uri} has Page, Word or other nodes under Hypergraph's labels, but no format "
-                    "marker, so they are someone else's and nothing was touched. Set NEO4J_DATABASE to an empty "
-                    "database, or unset NEO4J_URI to use the managed one."
-                )
-            if state["version"] not in (None, FORMAT_VERSION):
-                raise DatabaseError(
-                    f"The database at {self.uri} is in format {state['version']}, and this Hypergraph reads format "
-                    f"{FORMAT_VERSION}. Upgrade Hypergraph to open it."
-                )
-            if state["version"] is None:
-                for statement in cypher.statements("schema/create"):
-                    session.execute_write(_consume, statement)
+            for statement in cypher.statements("schema/create"):
+                session.execute_write(_consume, statement)
+            if version is None:
+                session.execute_write(_consume, cypher.load("schema/claim"))
+                return
+        _log.info(
+            "Upgrading the database from format %s to %s. If this is interrupted, the next command goes on.",
+            version,
+            FORMAT_VERSION,
+        )
+        with self.holding("migration"), self.session() as session:
+            while (version := self._stored_version()) != FORMAT_VERSION:
+                for statement in cypher.statements(f"schema/from_{version}"):
+                    session.run(statement).consume()
+
+    def _stored_version(self) -> int | None:
+        """None for a database that we have not used yet."""
+        (state,) = self.read("schema/format")
+        if state["version"] is None and state["occupied"]:
+            raise DatabaseError(
+                f"The database at {self.uri} has Page, Word or other nodes under Hypergraph's labels, but no format "
+                "marker, so they are someone else's and nothing was touched. Set NEO4J_DATABASE to an empty "
+                "database, or unset NEO4J_URI to use the managed one."
+            )
+        if state["version"] not in (None, *range(1, FORMAT_VERSION + 1)):
+            raise DatabaseError(
+                f"The database at {self.uri} is in format {state['version']}, and this Hypergraph reads formats up to "
+                f"{FORMAT_VERSION}. Upgrade Hypergraph to open it."
+            )
+        version: int | None = state["migratingFrom"] or state["version"]
+        return version
 
 
 def server_status() -> ServerStatus:

@@ -10,6 +10,7 @@ import numpy as np
 from scipy import sparse
 
 from hypergraph.clustering.views import Counts, Flags, Ints, Matrix
+from hypergraph.graph.collections import Collection
 from hypergraph.graph.database import Database, Transaction
 from hypergraph.graph.runs import SetAside
 from hypergraph.results import PageRef
@@ -63,27 +64,44 @@ def collection_pages(database: Database, collection: str) -> list[StoredPage]:
 
 
 def read_features(
-    database: Database, pages: Sequence[StoredPage], *, ignored: Iterable[str] = (), outside_links: bool = True
+    database: Database,
+    collection: Collection,
+    pages: Sequence[StoredPage],
+    *,
+    ignored: Iterable[str] = (),
+    outside_links: bool = True,
+    links_from: Sequence[Collection] = (),
 ) -> Features:
-    """`ignored` are stems to leave out. Without `outside_links`, only links from among `pages` count as in-links."""
+    """`ignored` are stems to leave out. Without `outside_links`, only links from among `pages` count as in-links.
+
+    The pages of the collections `links_from` give in-links too.
+    """
     keys = [page.key for page in pages]
-    stems = sorted(ignored)
+    others = [other.id for other in links_from]
+    view = partial(_neighbourhood, collection=collection.id, keys=keys, others=others)
 
     with ThreadPoolExecutor() as pool:  # the server derives one view while another is unpacked here
         reading = [
-            pool.submit(database.reading, partial(_neighbourhood, query=query, keys=keys, outside=outside))
+            pool.submit(database.reading, partial(view, query=query, outside=outside))
             for query, outside in (("features/out_links", True), ("features/in_links", outside_links))
         ]
-        vocabulary, words = database.reading(partial(_words, keys=keys, ignored=stems))
+        vocabulary, words = database.reading(
+            partial(_words, collection=collection.id, keys=keys, ignored=sorted(ignored))
+        )
         targets, sources = (view.result() for view in reading)
     counts = Counts(words, targets.counts, sources.counts, among(targets.counts, targets.rows))
     return Features(list(pages), vocabulary, targets, sources, counts)
 
 
-def _words(run: Transaction, keys: list[str], ignored: list[str]) -> tuple[Vocabulary, Matrix]:
+def texts_of(database: Database, collection: Collection, keys: list[str], characters: int) -> list[dict[str, str]]:
+    """The `title`, the beginning of the `text`, and the META `keywords` and `description` of each page."""
+    return database.read("features/texts", collection=collection.id, keys=keys, characters=characters)
+
+
+def _words(run: Transaction, collection: int, keys: list[str], ignored: list[str]) -> tuple[Vocabulary, Matrix]:
     forms: list[tuple[str, str]] = []
     blocks = []
-    for row in run.stream("features/words", keys=keys, ignored=ignored):
+    for row in run.stream("features/words", collection=collection, keys=keys, ignored=ignored):
         found = [(stem, form) for stem, its_forms in row["entries"] for form in its_forms]
         forms += [(stem, form[0]) for stem, form in found]
         blocks.append(_columns([form[1] for _, form in found], [form[2] for _, form in found], len(keys)))
@@ -101,11 +119,13 @@ def _words(run: Transaction, keys: list[str], ignored: list[str]) -> tuple[Vocab
     return Vocabulary(stems, [shown[stem] for stem in stems]), by_form.tocsr() @ fold
 
 
-def _neighbourhood(run: Transaction, query: str, keys: list[str], *, outside: bool) -> Neighbourhood:
+def _neighbourhood(
+    run: Transaction, query: str, collection: int, keys: list[str], others: list[int], *, outside: bool
+) -> Neighbourhood:
     row_of = {key: row for row, key in enumerate(keys)}
     named: list[tuple[str, PageRef]] = []
     counts, content, gone = [], [], []
-    for row in run.stream(query, keys=keys):
+    for row in run.stream(query, collection=collection, keys=keys, others=others):
         entries = [entry for entry in row["entries"] if outside or entry[0] in row_of]
         named += [(key, PageRef(url, title or "")) for key, url, title, *_ in entries]
         gone += [entry[6] in (404, 410) for entry in entries]

@@ -4,6 +4,8 @@ import json
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from more_itertools import chunked
+
 from hypergraph.errors import InputError
 from hypergraph.graph import collections
 from hypergraph.graph.database import Database, Row, Transaction
@@ -24,7 +26,7 @@ class SetAside(NamedTuple):
 @dataclass(frozen=True)
 class Nugget:
     kind: str
-    key: str  # of the Page or Word that it refers to
+    key: str  # the key of the page, or the stem of the word, that it refers to
     text: str  # the word, or the page's title
     url: str | None
     score: float
@@ -53,14 +55,11 @@ def save_run(
     clusters: list[NewCluster],
     aside: list[SetAside],
 ) -> int:
-    """One transaction, so that a run is visible whole or not at all. Returns its id."""
+    """One transaction, so that a run is visible whole or not at all. Returns its id. The caller holds the collection's lock."""
 
     def write(run: Transaction) -> int:
         stored = properties | {"details": json.dumps(properties["details"])}
-        created = run("results/create_run", name=collection, properties=stored)
-        if not created:
-            raise InputError(f"The collection {collection!r} was deleted while it was being clustered.")
-        run_id: int = created[0]["id"]
+        run_id: int = run("results/create_run", name=collection, properties=stored)[0]["id"]
         heads = [
             {"label": cluster.label, "size": len(cluster.members), "nuggets": _ranked(cluster.nuggets)}
             for cluster in clusters
@@ -73,12 +72,10 @@ def save_run(
 
 
 def extend_run(database: Database, run_id: int, members: list[list[NewMember]], aside: list[SetAside]) -> None:
-    """Add members to each of a run's clusters. Those that another command placed meanwhile are left as they are."""
+    """Add members to each of a run's clusters. The caller holds the collection's lock."""
 
     def write(run: Transaction) -> None:
-        placed = {key for row in run("results/placed", run=run_id) for key in row["keys"]}
-        groups = [[member for member in group if member["key"] not in placed] for group in members]
-        _write_members(run, run_id, groups, [page for page in aside if page.key not in placed])
+        _write_members(run, run_id, members, aside)
         run("results/resize", run=run_id)
 
     database.writing(write)
@@ -86,12 +83,8 @@ def extend_run(database: Database, run_id: int, members: list[list[NewMember]], 
 
 def _write_members(run: Transaction, run_id: int, members: list[list[NewMember]], aside: list[SetAside]) -> None:
     for number, group in enumerate(members, 1):
-        for start in range(0, len(group), _BATCH):
-            batch = group[start : start + _BATCH]
-            if run("results/create_members", run=run_id, number=number, members=batch)[0]["written"] != len(batch):
-                raise InputError(
-                    "Another command deleted pages or clusters while this one worked on them. Run it again."
-                )
+        for batch in chunked(group, _BATCH):
+            run("results/create_members", run=run_id, number=number, members=batch)
     run("results/set_aside", run=run_id, rows=[page._asdict() for page in aside])
 
 
@@ -101,8 +94,11 @@ def _ranked(nuggets: list[Nugget]) -> list[dict[str, Any]]:
 
 
 def find_run(database: Database, collection: str | None, run_id: int | None) -> Row:
-    """The run with that id, or else the latest run of the collection, which is by default the latest."""
-    name = collections.existing(database, collection) if run_id is None or collection else None
+    """The run with that id, or else the latest run of the collection, which is by default the latest.
+
+    A drill-down shows only a part, so it is the latest only where there is no other run.
+    """
+    name = collections.find(database, collection).name if run_id is None or collection else None
     rows = database.read("results/run", name=name, run=run_id if run_id is None or 0 < run_id < 2**63 else 0)
     if rows:
         return rows[0] | {"weights": tuple(rows[0]["weights"]), "details": json.loads(rows[0]["details"])}
@@ -153,7 +149,7 @@ def stored_fits(database: Database, run_id: int) -> dict[str, StoredFit]:
 
 
 def list_runs(database: Database, collection: str | None) -> list[RunInfo]:
-    name = collection and collections.existing(database, collection)
+    name = collection and collections.find(database, collection).name
     return [RunInfo(**row) for row in database.read("results/runs", name=name)]
 
 
@@ -168,6 +164,6 @@ def rename_cluster(database: Database, run: Run, number: int, label: str) -> Non
     database.write("results/rename", run=run.id, number=run.cluster(number).number, label=label.strip())
 
 
-def delete_run(database: Database, run_id: int) -> None:
-    database.write("ingest/discard_run", run=find_run(database, None, run_id)["id"])
-    collections.sweep(database)
+def earlier_run(database: Database, run_id: int) -> int | None:
+    """The one before it in its collection."""
+    return next((row["id"] for row in database.read("results/earlier_run", run=run_id)), None)

@@ -1,7 +1,7 @@
 """The one parser that every source shares: a document in, a page out."""
 
 import hashlib
-from collections import Counter
+import re
 from collections.abc import Sequence
 
 from hypergraph import limits
@@ -9,12 +9,17 @@ from hypergraph.errors import PageError
 from hypergraph.options import Extractor
 from hypergraph.parsing.html import read_html
 from hypergraph.parsing.language import code_of, language_of
-from hypergraph.parsing.urls import address_of, resolve, without_credentials
-from hypergraph.parsing.words import folder_for, tokenize
+from hypergraph.parsing.urls import add_link, address_of, resolve, without_credentials
+from hypergraph.parsing.words import count_tokens, words_of
 from hypergraph.records import Address, Content, Document, Link, Page, Record, Redirect, Skip
 
 _STUB_CHARACTERS = 1000  # a page with more text than this is worth reading, whatever it refreshes to
 _DISTINCTIVE_TOKENS = 20  # shorter texts are the same by chance, so their titles must match too
+_WALL_TITLE = re.compile(
+    r"just a moment|one moment|please wait|checking (?:your|that|if)|verif(?:y|ying|ication)\b|\b(?:ro)?bot\b|captcha"
+    r"|security check|access denied|attention required|maintenance|unavailable|back soon|\b(?:log|sign) ?in\b",
+    re.IGNORECASE,
+)
 
 
 def parse_all(documents: Sequence[Document], extractor: Extractor) -> list[Record]:
@@ -47,17 +52,16 @@ def parse(document: Document, extractor: Extractor = "auto") -> Page | Redirect 
 
 def _page(address: Address, base: str, document: Document, content: Content) -> Page:
     title = " ".join(content.title.split())
-    tokens = Counter(tokenize(f"{title}\n{content.text}"))
+    tokens = count_tokens(title, content.text)
     language = language_of(tokens, content.text or title, code_of(content.language))
-    fold = folder_for(language)
-    words = list(filter(fold, tokens))
-    links, bad_links = _resolve_links(base, content.links, document.root)
+    links, bad_links = _resolve_links(base, content, document.root)
     links.pop(address.key, None)
     canonical = _follow(base, content.canonical, document.root)
     canonical = canonical if canonical and canonical.key != address.key else None
     stored = (address.url, title, content.text, content.description, content.keywords, language, content.noindex)
     link_facts = [f"{key} {link[1]} {link[2]:d}{link[3]:d}" for key, link in links.items()]
     text = " ".join(content.text.split())
+    asks_for_script = content.scripted and not links and (content.noindex or "javascript" in tokens)
     return Page(
         address=address,
         listing=document.listing,
@@ -68,32 +72,31 @@ def _page(address: Address, base: str, document: Document, content: Content) -> 
         language=language,
         noindex=content.noindex,
         canonical=canonical,
-        words=words,
-        stems=list(map(fold, words)),
-        counts=[tokens[word] for word in words],
+        words=words_of(tokens, language),
         links=links,
         bad_links=bad_links,
         only_script=content.scripted and not links and (not text or (len(text) < 200 and "javascript" in tokens)),
+        is_wall=len(text) < _STUB_CHARACTERS and (asks_for_script or bool(_WALL_TITLE.search(title))),
         digest=_digest("\0".join([*map(str, stored), str(canonical), *sorted(link_facts)])),
         text_digest=_digest(text if tokens.total() >= _DISTINCTIVE_TOKENS else f"{title}\n{text}") if text else None,
     )
 
 
-def _resolve_links(base: str, written: list[Link], root: str) -> tuple[dict[str, Link], int]:
+def _resolve_links(base: str, content: Content, root: str) -> tuple[dict[str, Link], int]:
     """The links by target, and how many were malformed."""
     links: dict[str, Link] = {}
     bad = 0
-    for href, times, in_content, nofollow in written:
+    for href, times, in_content, nofollow in content.links:
         try:
-            target = resolve(base, _under(root, href) if root else href)
+            if href in content.identifiers:
+                target: Address | None = address_of(href)
+            else:
+                target = resolve(base, _under(root, href) if root else href)
         except ValueError:
             bad += 1
             continue
-        if target is None:
-            continue
-        if same := links.get(target.key):
-            times, in_content, nofollow = times + same[1], in_content or same[2], nofollow and same[3]
-        links[target.key] = (target.url, times, in_content, nofollow)
+        if target is not None:
+            add_link(links, target, times, in_content, nofollow)
     return links, bad
 
 

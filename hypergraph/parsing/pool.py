@@ -10,7 +10,7 @@ import psutil
 
 from hypergraph.options import Extractor
 from hypergraph.parsing.pages import parse_all
-from hypergraph.records import Document, Record
+from hypergraph.records import Content, Document, Record
 
 _CHUNK_BYTES = 1 << 20
 _INLINE_BYTES = 1 << 21  # less than this is parsed before a worker process could start
@@ -20,14 +20,16 @@ class Parser:
     """Parses documents here while the job is small, and on `executor` or local processes once it is not."""
 
     def __init__(self, extractor: Extractor = "auto", executor: Executor | None = None, chunk_pages: int = 200) -> None:
-        self._extractor: Extractor = extractor
+        self.extractor: Extractor = extractor
         self._executor = executor
         self._chunk_pages = chunk_pages
         self._parsed = 0
+        self.html_pages = 0
         self.capacity = 64 if executor else 16  # chunks in flight
 
     def submit(self, documents: list[Document]) -> Future[list[Record]]:
         self._parsed += sum(document.size for document in documents)
+        self.html_pages += sum(not isinstance(document.body, Content) for document in documents)
         if self._executor is None and self._parsed > _INLINE_BYTES:
             # Unlike the standard pool, loky neither forks a threaded process nor runs the user's script again.
             import loky
@@ -35,8 +37,8 @@ class Parser:
             self._executor = loky.get_reusable_executor(timeout=10, initializer=_prepare_worker)
             self.capacity = max(self.capacity, 3 * loky.cpu_count())
         if self._executor is None:
-            return _finished(parse_all(documents, self._extractor))
-        return self._executor.submit(parse_all, documents, self._extractor)
+            return _finished(parse_all(documents, self.extractor))
+        return self._executor.submit(parse_all, documents, self.extractor)
 
     def stream(self, items: Iterable[Document | Record]) -> Iterator[Record]:
         """Parse the documents among `items` and pass the rest through, all in order."""

@@ -2,12 +2,13 @@
 
 import re
 from functools import lru_cache
+from pathlib import Path
 from urllib.parse import quote, unquote
 
 import ada_url
 
 from hypergraph import limits
-from hypergraph.records import Address
+from hypergraph.records import Address, Link, Skip
 
 _NOISE = re.compile(
     r"(?:utm_\w*|fbclid|gclid|gclsrc|dclid|gbraid|wbraid|msclkid|yclid|igshid|mc_[ce]id|_ga|_gl|_hsenc|_hsmi"
@@ -24,6 +25,15 @@ _SCHEME = re.compile(r"\s*(?:https?|file):", re.IGNORECASE)
 
 def is_web(url: str) -> bool:
     return url[:8].lower().startswith(_WEB)
+
+
+def path_of(url: str) -> Path | None:
+    """The path that a `file:` URL stands for."""
+    if not url.startswith("file:"):
+        return None
+    from urllib.request import url2pathname  # slow to import
+
+    return Path(url2pathname(url.removeprefix("file:").removeprefix("//")))
 
 
 def without_credentials(url: str) -> str:
@@ -47,6 +57,14 @@ def address_of(url: str) -> Address:
     return _within_limit(Address(clean.key, url)) if clean.url == whole else clean
 
 
+def skipped_address(skip: Skip) -> Address | None:
+    """None for something that is only counted, as it has no usable URL."""
+    try:
+        return address_of(skip.url)
+    except ValueError:
+        return None
+
+
 def resolve(base: str, href: str) -> Address | None:
     """Follow a link on the page at `base`. None means that it is no link to a page, as `mailto:` is not.
 
@@ -59,6 +77,13 @@ def resolve(base: str, href: str) -> Address | None:
     if href and href[0] != "?":
         base = _folder_of(base)  # so that the pages of one folder share the cache
     return _resolve(base, href)
+
+
+def add_link(links: dict[str, Link], target: Address, times: int, in_content: bool, nofollow: bool) -> None:
+    """Links to one page, however they spell it, are one link."""
+    if same := links.get(target.key):
+        times, in_content, nofollow = times + same[1], in_content or same[2], nofollow and same[3]
+    links[target.key] = (target.url, times, in_content, nofollow)
 
 
 @lru_cache(maxsize=256)

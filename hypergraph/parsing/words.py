@@ -2,11 +2,13 @@
 
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Callable
 from functools import lru_cache
 
 from hypergraph import limits
 from hypergraph.parsing.language import stemmer, stop_words
+from hypergraph.records import WordCounts
 
 # Scripts that have no spaces between words, or whose vowels are combining marks, which `\w` does not match.
 _COMPLEX = re.compile("([\u0590-\u1cff\u3005\u3040-\u30fa\u30fc-\u9fff\uf900-\ufaff\U00020000-\U0003ffff]+)")
@@ -23,6 +25,16 @@ def tokenize(text: str) -> list[str]:
     for position, run in enumerate(_COMPLEX.split(text)):
         tokens += _segment(run) if position % 2 else _WORD.findall(run)
     return tokens
+
+
+def count_tokens(title: str, text: str) -> Counter[str]:
+    return Counter(tokenize(f"{title}\n{text}"))
+
+
+def words_of(tokens: Counter[str], language: str) -> WordCounts:
+    fold = folder_for(language)
+    words = list(filter(fold, tokens))
+    return WordCounts(words, list(map(fold, words)), [tokens[word] for word in words])
 
 
 def _segment(run: str) -> list[str]:

@@ -24,9 +24,10 @@ _SEGMENTS = [
 _HIDDEN = ["CONTAINS"]  # so that expanding a page does not bring its hundreds of words
 _INDEXED = {"Page": "url", "Word": "text"}
 _SUGGESTED = {"collection": ("Collection", "name"), "cluster": ("Cluster", "label"), "word": ("Word", "text")}
+_OWNER = "head(COLLECT { MATCH (owner:Collection {id: selected.collectionId}) RETURN owner.name })"
 _SELECTED = {
-    "Page": {"url": "selected.url"},
-    "Word": {"word": "selected.text"},
+    "Page": {"url": "selected.url", "collection": _OWNER},
+    "Word": {"word": "selected.text", "collection": _OWNER},
     "Cluster": {"cluster": "selected.number", "run": "selected.run"},
 }
 _MOST_RECORDS = 10_000  # Bloom's own limit

@@ -7,8 +7,11 @@ from importlib.resources import files
 from typing import Any, TextIO
 
 import jinja2
+from markupsafe import Markup
 
 from hypergraph.options import FINDING_KINDS, FindingKind
+from hypergraph.parsing.local import LocalNames
+from hypergraph.parsing.secrets import Secrets
 from hypergraph.parsing.urls import is_web
 from hypergraph.reporting.layout import colour, lay_out
 from hypergraph.results import Finding, Run
@@ -21,8 +24,16 @@ def write_report(
     runners_up: Mapping[str, int | None],
     links: list[dict[str, Any]],
     findings: dict[FindingKind, list[Finding]],
+    source: str,
     file: TextIO,
 ) -> None:
+    """A report is handed on, so it names no folder of this machine, and no secret from the URL of its `source`."""
+    names, secrets = LocalNames(run.urls), Secrets([source] if is_web(source) else [])
+
+    def shown(value: object) -> object:
+        is_text = isinstance(value, str) and not isinstance(value, Markup)
+        return names.relative(secrets.url(str(value))) if is_text else value
+
     layout = lay_out(run, runners_up)
     data = {
         "clusters": [
@@ -30,7 +41,15 @@ def write_report(
             for cluster, disc in zip(run.clusters, layout.discs, strict=True)
         ],
         "pages": [
-            [m.url, run.short_title(m), c.number - 1, round(m.similarity, 3), *layout.pages[m.url], m.rank, m.remark]
+            [
+                shown(m.url),
+                shown(run.short_title(m)),
+                c.number - 1,
+                round(m.similarity, 3),
+                *layout.pages[m.url],
+                m.rank,
+                shown(m.remark),
+            ]
             for c in run.clusters
             for m in c.members
         ],
@@ -39,7 +58,7 @@ def write_report(
     assets = files(__package__) / "assets"
     script = "\n".join((assets / name).read_text("utf-8") for name in ("map.js", "members.js"))
     environment = jinja2.Environment(
-        autoescape=True, trim_blocks=True, lstrip_blocks=True, undefined=jinja2.StrictUndefined
+        autoescape=True, trim_blocks=True, lstrip_blocks=True, undefined=jinja2.StrictUndefined, finalize=shown
     )
     environment.globals.update(colour=colour, is_web=is_web, most_findings=LISTED_FINDINGS, most_links=LISTED_LINKS)
     environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}

@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
 from pathlib import Path
 from urllib.parse import quote, unquote
 
@@ -11,13 +12,11 @@ from publicsuffixlist import PublicSuffixList
 
 from hypergraph import limits
 from hypergraph.errors import InputError
-from hypergraph.parsing.urls import address_of, is_web, without_credentials
-from hypergraph.records import Address, Document, Redirect, Skip
+from hypergraph.parsing.sniffing import is_html_file
+from hypergraph.parsing.urls import address_of, is_web, path_of, without_credentials
+from hypergraph.records import Address, Document, Listing, Redirect, Skip
 
-HTML_SUFFIXES = (".html", ".htm", ".xhtml", ".shtml")
 _OWN_REPORT = b'content="Hypergraph report"'
-_DYNAMIC = re.compile(r"[^.]*|.*\?.*|.*\.(?:php|aspx?|jsp|cgi|cfm)", re.IGNORECASE)
-_LOOKS_LIKE_HTML = re.compile(rb"<(?:!doctype html|html|head|body)\b", re.IGNORECASE)
 _HOST = re.compile(
     r"(?P<plain>(?:\d+(?:\.\d+){3}|localhost)(?::\d+)?|[a-z0-9.-]+:\d+)"
     r"|(?:[a-z0-9-]+\.)+(?:(?P<country>[a-z]{2})|com|org|net|edu|gov|info|dev|app|blog|wiki|example|test)"
@@ -73,6 +72,7 @@ class Folder:
 
     def __iter__(self) -> Iterator[Document | Skip]:
         yield from self._unread
+        identity = self.identity
         for file in self.files:
             url = self._url_of(file)
             try:
@@ -82,13 +82,29 @@ class Folder:
                 yield Skip(url, f"cannot be read ({error.strerror})")
             else:
                 if _OWN_REPORT not in body[:200]:  # `run` may have written it into the folder
-                    yield Document(url, body, root="" if is_web(self._base) else self._base)
+                    yield Document(url, body, Listing(folder=identity), root="" if is_web(self._base) else self._base)
 
-    def missing(self, pages: Iterable[Address]) -> list[str]:
-        """The keys of those that no file stands for. A file that is there but could not be read is not gone."""
-        present = {self._url_of(file) for file in self.files}
+    def missing(self, pages: Iterable[Address]) -> list[Address]:
+        """Those that no file stands for. A file that is there but could not be read is not gone."""
         unread = tuple(folder.url for folder in self._unread)
-        return [page.key for page in pages if page.url not in present and not page.url.startswith(unread)]
+        return [page for page in pages if page.url not in self._urls and not page.url.startswith(unread)]
+
+    def is_same_site(self, place: str, pages: Sequence[Address]) -> bool:
+        """Whether this is a later state of the folder at the URL `place`, which gave those `pages`.
+
+        While that folder is still there, the two may be parts of a site, so they must have mostly the same URLs.
+        """
+        own = {url.partition("//")[2] for url in self._urls}
+        urls = [page.url for page in pages]
+        was_at = path_of(place)
+        if was_at and was_at.exists():
+            return 2 * sum(url.partition("//")[2] in own for url in urls) > max(len(urls), len(own))
+        moved = [url.replace(f"{place}/", self._base, 1) for url in urls]
+        return 2 * sum(url.partition("//")[2] in own for url in moved) > min(len(urls), len(own))
+
+    @cached_property
+    def _urls(self) -> set[str]:
+        return {self._url_of(file) for file in self.files}
 
     def explain(self, targets: Iterable[Address]) -> Iterator[Redirect | Skip]:
         """Answer, as a web server would, for link targets under the base URL that are not among the files."""
@@ -137,18 +153,9 @@ class Folder:
                 links = [link for name in subfolders if os.path.islink(link := Path(folder, name))]  # noqa: PTH114 (it never raises)
                 tops += [link for link in links if not self.root.is_relative_to(link.resolve())]
                 for name in sorted(names):
-                    if not name.startswith(".") and _is_html(file := Path(folder, name)):
+                    if not name.startswith(".") and is_html_file(file := Path(folder, name)):
                         yield file
             tops.sort(key=lambda link: len(link.resolve().parts))
-
-
-def _is_html(file: Path) -> bool:
-    if file.name.lower().endswith(HTML_SUFFIXES):
-        return file.is_file() or not file.exists()  # a dangling link is reported; a pipe would block
-    if not (_DYNAMIC.fullmatch(file.name) and file.is_file() and os.access(file, os.R_OK)):
-        return False
-    with file.open("rb") as stream:
-        return bool(_LOOKS_LIKE_HTML.search(stream.read(512)))
 
 
 def _as_folder(url: str) -> str:

@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -9,10 +10,13 @@ from typing import Any
 from hypergraph import limits
 from hypergraph.errors import InputError
 from hypergraph.parsing.decoding import storable
-from hypergraph.records import Content, Document, Link, Listing
+from hypergraph.parsing.urls import is_web
+from hypergraph.records import Content, Document, Link, Listing, Skip
 from hypergraph.sources.files import opened
 
 _SHAPE = 'Each line is one object, with "url" and either "html" or "title", "text" and "links".'
+_RANK = re.compile(r"#?([0-9]{1,18})(?:\.0*)?")
+_IDENTIFIER = re.compile(r"10\.\d{4,9}/|(?:doi|arxiv|pmid|pmcid|isbn|urn|hdl):", re.IGNORECASE)
 
 
 class JsonLines:
@@ -20,11 +24,14 @@ class JsonLines:
 
     def __init__(self, path: Path) -> None:
         self._path = path
-        self.size = sum(1 for _ in self)
+        self._names: frozenset[str] = frozenset()
+        urls = [item.url for item in self if isinstance(item, Document)]
+        self.size = len(urls)
         if not self.size:
             raise InputError(f"{path} has no pages. {_SHAPE}")
+        self._names = frozenset(url for url in urls if not is_web(url))
 
-    def __iter__(self) -> Iterator[Document]:
+    def __iter__(self) -> Iterator[Document | Skip]:
         with opened(self._path) as file:
             encoding = json.detect_encoding(file.read(4))
             file.seek(0)
@@ -33,7 +40,7 @@ class JsonLines:
                 if line.isspace():
                     continue
                 try:
-                    yield _document(line)
+                    yield from _records(_row(line), self._names)
                 except (ValueError, RecursionError) as error:
                     raise InputError(
                         f"{self._path}, line {number}: {_cause(error)}. Nothing was imported. {_SHAPE}"
@@ -48,32 +55,41 @@ def _cause(error: Exception) -> str:
     return "nested too deeply" if isinstance(error, RecursionError) else str(error)
 
 
-def _document(line: str) -> Document:
+def _row(line: str) -> dict[str, Any]:
     if len(line) > limits.LINE_BYTES:
         raise ValueError(f"longer than {limits.LINE_BYTES // limits.MIB} MiB")
     parsed = json.loads(line.encode().decode("utf-8-sig"))  # files that were joined have a BOM on later lines
     if not isinstance(parsed, dict):
         raise ValueError("a JSON array or value, not an object (`jq -c '.[]'` turns an array into lines)")
-    row = {name.strip().lower(): value for name, value in parsed.items() if value is not None}
+    return {name.strip().lower(): value for name, value in parsed.items() if value is not None}
+
+
+def _records(row: dict[str, Any], names: frozenset[str]) -> Iterator[Document | Skip]:
+    """`names` are the file's identifiers that are no web URLs."""
     if not (url := _text(row, "url").strip()):
         raise ValueError('no "url"')
     if not row.keys() & {"html", "title", "text", "links"}:
         raise ValueError('no "html", "title", "text" or "links"')
-    rank = row.get("rank")
-    listing = Listing(_text(row, "label").strip() or None, rank if type(rank) is int and 0 <= rank < 2**63 else None)
+    rank = _RANK.fullmatch(str(row.get("rank", "")).strip())
+    if not rank and row.get("rank", "") != "":
+        yield Skip("", 'a "rank" that is not a whole number; its page was kept without one')
+    listing = Listing(_text(row, "label").strip() or None, int(rank[1]) if rank else None)
     if row.get("html"):
-        return Document(url, _text(row, "html"), listing)
+        yield Document(url, _text(row, "html"), listing)
+        return
+    links = _links(row)
     content = Content(
         title=_text(row, "title"),
         text=_text(row, "text"),
-        links=_links(row),
+        links=links,
         description=_text(row, "description"),
         keywords=_text(row, "keywords"),
         language=_text(row, "language"),
-        noindex=row.get("noindex") is True,
+        noindex=str(row.get("noindex")).lower() in ("true", "yes", "1"),
         canonical=_text(row, "canonical"),
+        identifiers=frozenset(link for link, *_ in links if link in names or _IDENTIFIER.match(link)),
     )
-    return Document(url, content, listing)
+    yield Document(url, content, listing)
 
 
 def _text(row: dict[str, Any], name: str) -> str:

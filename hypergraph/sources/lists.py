@@ -11,13 +11,20 @@ from pathlib import Path
 from hypergraph import limits
 from hypergraph.errors import InputError
 from hypergraph.parsing.decoding import decoded
+from hypergraph.parsing.hosts import BARE_HOST, is_plainly_a_host
 from hypergraph.parsing.urls import address_of, is_web
 from hypergraph.sources.files import opened
+from hypergraph.sources.unreadable import CONVERT
 
 _URL_COLUMNS = ("url", "address", "uri", "link", "urls", "page url", "page", "top pages", "loc", "website")
 _LABEL_COLUMNS = ("label", "category", "section", "topic", "class", "group", "labels", "categories")
-_BARE_HOST = re.compile(r"(?:[\w-]+\.)+[a-z]{2,}(?::\d+)?(?:/\S*)?", re.IGNORECASE)
+_LITERATURE_COLUMNS = frozenset(
+    {"doi", "abstract", "authors", "author/s", "references", "cited by", "source title", "publication year", "pmid"}
+)
+_OTHER_SCHEME = re.compile(r"(?:mailto|tel|ftp|file|javascript):\S+")
 _HEAD_LINES = 50
+_TITLE_LINES = 3  # the most above a list that has no header
+_URL_SHARE = 0.8  # of the lines of such a list
 
 Rows = Iterator[tuple[int, list[str]]]  # each with the number of its last line
 
@@ -30,11 +37,39 @@ class Entry:
 
     @property
     def url(self) -> str:
-        return f"https://{self.written}" if _BARE_HOST.fullmatch(self.written) else self.written
+        return f"https://{self.written}" if is_plainly_a_host(self.written) else self.written
 
 
-def read_list(path: Path) -> list[Entry]:
-    """Every row below the header that has something in the URL column. A host without a scheme gets `https://`."""
+@dataclass(frozen=True)
+class Table:
+    entries: list[Entry]  # every row below the header that has something in the URL column
+    doubt: str | None  # why its layout is not plainly that of a list of URLs
+    has_header: bool
+
+
+def read_url_list(path: Path) -> list[Entry]:
+    """The pages of a list get fetched, so a file that only mentions URLs is refused."""
+    text = _text(path)
+    for line in text[:20_000].splitlines()[: _TITLE_LINES + 1]:
+        if (
+            len(_LITERATURE_COLUMNS.intersection(cell.strip('\ufeff" ') for cell in re.split("[,;\t]", line.lower())))
+            > 1
+        ):
+            raise InputError(f"{path} is a table of literature, which Hypergraph does not read. {CONVERT}")
+    table = _table(path, text)
+    others = [entry for entry in table.entries if not (is_web(entry.url) or _OTHER_SCHEME.fullmatch(entry.url))]
+    doubt = table.doubt
+    if len(table.entries) - len(others) < (0.5 if table.has_header else _URL_SHARE) * len(table.entries):
+        doubt = f"line {others[0].line} has no URL"
+    if doubt:
+        raise InputError(
+            f"{path} is not plainly a list of URLs ({doubt}), so nothing was fetched. A list has one URL a line, "
+            "starting with https://, or a column headed url. Pages themselves come as HTML, JSONL or WARC."
+        )
+    return table.entries
+
+
+def _text(path: Path) -> str:
     with opened(path) as file:
         data = file.read(limits.LIST_BYTES + 1)
     if len(data) > limits.LIST_BYTES:
@@ -43,25 +78,30 @@ def read_list(path: Path) -> list[Entry]:
         )
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         raise InputError(f"{path} is a workbook or a zip file. Save the sheet as CSV, or unpack the archive.")
+    return decoded(data)
+
+
+def _table(path: Path, text: str) -> Table:
     try:
-        entries = list(_entries(decoded(data)))
+        table = _parsed(text)
     except csv.Error as error:
         raise InputError(f"{path} cannot be read as a table: {error}. Check its quotation marks.") from error
     except InputError as error:
         raise InputError(f"{path}: {error}") from None
-    if not entries:
+    if not table.entries:
         raise InputError(
             f"{path} holds no URLs. A list has one a line, or a column headed url; pages themselves come as HTML, JSONL or WARC."
         )
-    return entries
+    return table
 
 
 def read_labels(path: Path) -> dict[str, str]:
     """Labels by page key. `Node.js` may be a host or an identifier, so it gets the key of each."""
     labels: dict[str, str] = {}
-    for entry in read_list(path):
+    for entry in _table(path, _text(path)).entries:
+        as_host = f"https://{entry.written}" if BARE_HOST.fullmatch(entry.written) else entry.written
         try:
-            keys = {address_of(name).key for name in (entry.url, entry.written)}
+            keys = {address_of(name).key for name in (as_host, entry.written)}
         except ValueError as error:
             raise InputError(f"{path}, line {entry.line}: the URL is malformed. Mend or remove the row.") from error
         for key in keys:
@@ -74,7 +114,7 @@ def read_labels(path: Path) -> dict[str, str]:
     return labels
 
 
-def _entries(text: str) -> Iterator[Entry]:
+def _parsed(text: str) -> Table:
     lines = io.StringIO(text.replace("\ufeff", ""), newline=None).readlines()  # joined files have a mark each
     head = [line for line in lines if line.strip() and not line.startswith("#")][:_HEAD_LINES]
     delimiter = _delimiter(head)
@@ -86,6 +126,7 @@ def _entries(text: str) -> Iterator[Entry]:
     start, url_at, label_at = _layout([cells for _, cells in rows[:_HEAD_LINES]])
     header = rows[start - 1][1] if start and _column(rows[start - 1][1], _URL_COLUMNS) is not None else None
     spellings: dict[str, str] = {}
+    entries = []
     for number, cells in rows[start:]:
         url, label = (cells[at] if at is not None and at < len(cells) else "" for at in (url_at, label_at))
         if header and any(cells[len(header) :]) and is_web(url):
@@ -95,7 +136,22 @@ def _entries(text: str) -> Iterator[Entry]:
         if url and cells != header and not url.startswith(("#", "```")):
             label = unicodedata.normalize("NFC", label)
             label = spellings.setdefault(" ".join(label.casefold().split()), label)
-            yield Entry(number, url, label or None)
+            entries.append(Entry(number, url, label or None))
+    doubt = (
+        None if header or not entries else _doubt([cells for _, cells in rows], start, len(entries), url_at, delimiter)
+    )
+    return Table(entries, doubt, header is not None)
+
+
+def _doubt(rows: list[list[str]], start: int, entries: int, url_at: int | None, delimiter: str | None) -> str | None:
+    """What speaks against a table without a header being a list, whose data begins at the row `start`."""
+    prose = [cells for cells in rows if not cells[0].startswith(("#", "```"))]
+    above = sum(cells in prose[:_HEAD_LINES] for cells in rows[:start])
+    if above > min(_TITLE_LINES, entries) or entries < _URL_SHARE * (len(prose) - above):
+        return "most of it is other text"
+    if url_at and (delimiter == " " or len(rows[start]) > 2):
+        return "its URLs stand after other text"
+    return None
 
 
 def _split(lines: list[str], delimiter: str | None) -> Rows:
@@ -130,7 +186,8 @@ def _delimiter(head: list[str]) -> str | None:
         if any(len(row) > 1 and _column(row, _URL_COLUMNS) is not None for row in rows):
             return delimiter
     if not any(_column([line.strip().strip('"')], _URL_COLUMNS) is not None for line in head):
-        listed = [line.strip(" \n") for line in head if "://" in line] or head
+        unquoted = (re.sub(r'"[^"]*"', '""', line.strip(" \n")) for line in head if "://" in line)
+        listed = list(unquoted) or head
         for delimiter in "\t;,| ":
             having = sum(delimiter in line for line in listed)
             if having == len(listed) > 0 or (delimiter.isspace() and 2 * having > len(listed)):
@@ -145,12 +202,12 @@ def _delimiter(head: list[str]) -> str | None:
 def _layout(rows: list[list[str]]) -> tuple[int, int | None, int | None]:
     """The first row of data, and the columns of the URL and the label."""
     for place, cells in enumerate(rows):
-        holds_url = [at for at, cell in enumerate(cells) if is_web(cell) or _BARE_HOST.fullmatch(cell)]
+        holds_url = [at for at, cell in enumerate(cells) if is_web(cell) or BARE_HOST.fullmatch(cell)]
         if not holds_url and (url_at := _column(cells, _URL_COLUMNS)) is not None:
             return place + 1, url_at, _column(cells, _LABEL_COLUMNS)
     for place, cells in enumerate(rows):
         found = [at for at, cell in enumerate(cells) if is_web(cell)]
-        if found := found or [at for at, cell in enumerate(cells) if _BARE_HOST.fullmatch(cell)]:
+        if found := found or [at for at, cell in enumerate(cells) if BARE_HOST.fullmatch(cell)]:
             named = _column(rows[place - 1], _LABEL_COLUMNS) if place else None
             only_other = 1 - found[0] if max(map(len, rows[place:])) == 2 else None
             return place, found[0], only_other if named is None else named

@@ -1,5 +1,6 @@
 """Searching Wikipedia, or any MediaWiki, through its Action API."""
 
+import logging
 import re
 from collections.abc import Iterator
 from html import escape
@@ -9,7 +10,7 @@ from urllib.parse import quote
 
 import ada_url
 
-from hypergraph.errors import InputError
+from hypergraph.errors import HypergraphError, InputError
 from hypergraph.parsing.urls import address_of
 from hypergraph.records import Address, Backlink, Document, Listing, Redirect, Skip
 from hypergraph.sources.web.api import JsonApi
@@ -17,6 +18,8 @@ from hypergraph.sources.web.api import JsonApi
 _MOST_ROWS = 500  # a reply, for a client that is not a bot
 _MOST_PAGES = 50  # a request
 _BUSY = ("maxlag", "ratelimited", "concurrency-limit")
+
+_log = logging.getLogger("hypergraph")
 
 
 class MediaWiki:
@@ -36,10 +39,15 @@ class MediaWiki:
             "search", list="search", srsearch=query, srwhat="text", srprop="", srlimit=min(limit, self._rows)
         )
         titles: dict[str, None] = {}
-        for hit in hits:
-            titles[hit["title"]] = None
-            if len(titles) == limit:
-                break
+        try:
+            for hit in hits:
+                titles[hit["title"]] = None
+                if len(titles) == limit:
+                    break
+        except HypergraphError as error:
+            if not titles:
+                raise
+            _log.warning("Only the first %d results came. %s", len(titles), error)
         return list(titles)
 
     def records(self, titles: list[str], in_links: int) -> Iterator[Document | Redirect | Backlink | Skip]:
@@ -51,6 +59,11 @@ class MediaWiki:
             except InputError as error:
                 yield Skip(self._address(title).url, str(error))
                 continue
+            except HypergraphError as error:  # the wiki is too busy, and asking it for more would not help
+                if not fetched:
+                    raise
+                yield from (Skip(self._address(rest).url, str(error)) for rest in titles[rank - 1 :])
+                return
             if parsed["title"] not in fetched:
                 fetched[parsed["title"]] = parsed["pageid"]
                 head = f'<html lang="{escape(self._language)}"><title>{escape(parsed["title"])}</title>'
@@ -63,7 +76,7 @@ class MediaWiki:
         ):
             try:
                 yield from records
-            except InputError as error:  # the pages are worth having without them
+            except HypergraphError as error:  # the pages are worth having without them
                 yield Skip("", f"the rest of the {kind}: {error}")
 
     def _parse(self, title: str) -> dict[str, Any]:

@@ -4,6 +4,7 @@ import logging
 from contextlib import suppress
 from itertools import count
 
+from hypergraph.errors import HypergraphError
 from hypergraph.parsing.decoding import storable
 from hypergraph.parsing.urls import address_of, is_web
 from hypergraph.records import Content, Document, Listing
@@ -14,12 +15,20 @@ ADVICE = "Check the endpoint. SearXNG answers 403 until `json` is added under `s
 _log = logging.getLogger("hypergraph")
 
 
-def search(api: JsonApi, query: str, limit: int) -> list[Document]:
+def search(api: JsonApi, query: str, limit: int, language: str | None) -> list[Document]:
     """The results in order, each as its title and snippet. Nothing marks the last page but that it adds no URL."""
     results: dict[str, Document] = {}
     silent: set[str] = set()
     for number in count(1):
-        reply = api.get({"q": query, "format": "json", "pageno": number})
+        try:
+            reply = api.get(
+                {"q": query, "format": "json", "pageno": number} | ({"language": language} if language else {})
+            )
+        except HypergraphError as error:
+            if not results:
+                raise
+            _log.warning("Only the first %d results came. %s", len(results), error)
+            break
         silent.update(": ".join(map(str, engine)) for engine in reply.get("unresponsive_engines") or ())
         known = len(results)
         for result in reply.get("results") or ():

@@ -5,7 +5,7 @@
 // @phrase bridges of $collection
 MATCH (collection:Collection)-[:HAS_RUN]->(run:Run)
 WHERE collection.name = coalesce($collection, collection.name) AND run.id = coalesce(toInteger($run), run.id)
-WITH collection, run ORDER BY run.id DESC LIMIT 1
+WITH collection, run ORDER BY run.drillDown IS NULL DESC, run.id DESC LIMIT 1
 MATCH (run)-[:HAS_CLUSTER]->(own:Cluster)<-[:IN_CLUSTER]-(page:Page)-[:LINKS_TO {inContent: true}]->(target:Page)
 WITH run, target, collect([page, own]) AS sources
 MATCH (target)-[:IN_CLUSTER]->(other:Cluster {run: run.id})

@@ -4,8 +4,8 @@
 MATCH (collection:Collection)
 WHERE collection.key = coalesce($collection, collection.key)
 WITH collection ORDER BY collection.updated DESC LIMIT 1
-MATCH (target:Page)
-WHERE target.status >= 400 AND NOT target.status IN [401, 403, 429]
+MATCH (target:Page {collectionId: collection.id})
+WHERE target.key IS NOT NULL AND target.status >= 400 AND NOT target.status IN [401, 403, 429]
 MATCH (target)<-[:LINKS_TO]-(page:Page)
 WHERE EXISTS { (page)-[:IN_COLLECTION]->(collection) }
 WITH target, count(DISTINCT page) AS links, min(page.url) AS linkedFrom

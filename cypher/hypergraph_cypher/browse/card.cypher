@@ -6,7 +6,7 @@
 // @action Cluster: Show nuggets
 MATCH (collection:Collection)-[:HAS_RUN]->(run:Run)
 WHERE collection.name = coalesce($collection, collection.name) AND run.id = coalesce(toInteger($run), run.id)
-WITH collection, run ORDER BY run.id DESC LIMIT 1
+WITH collection, run ORDER BY run.drillDown IS NULL DESC, run.id DESC LIMIT 1
 MATCH (run)-[:HAS_CLUSTER]->(cluster:Cluster)
 WHERE toString($cluster) IN [toString(cluster.number), cluster.label]
 MATCH path = (cluster)-[:HAS_NUGGET]->(nugget:Nugget)-[:REFERS_TO]->()

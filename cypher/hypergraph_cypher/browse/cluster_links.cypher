@@ -4,7 +4,7 @@
 // $limit = 25: the most rows
 MATCH (collection:Collection)-[:HAS_RUN]->(run:Run)
 WHERE collection.name = coalesce($collection, collection.name) AND run.id = coalesce(toInteger($run), run.id)
-WITH collection, run ORDER BY run.id DESC LIMIT 1
+WITH collection, run ORDER BY run.drillDown IS NULL DESC, run.id DESC LIMIT 1
 MATCH (run)-[:HAS_CLUSTER]->(from:Cluster)<-[:IN_CLUSTER]-(:Page)-[:LINKS_TO {inContent: true}]->(target:Page)
 WITH run, target, collect(from) AS sources
 MATCH (target)-[:IN_CLUSTER]->(to:Cluster {run: run.id})

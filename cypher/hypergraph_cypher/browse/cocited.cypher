@@ -1,8 +1,13 @@
 // The pages most co-cited with one: the count is of pages that link to both
 // $url: the page
+// $collection = null: by default the latest that has the page
 // $limit = 25: the most rows
 // @action Page: Show co-cited pages
-MATCH (page:Page {url: $url})<-[:LINKS_TO]-(source)
+MATCH (page:Page {url: $url})
+MATCH (collection:Collection {id: page.collectionId})
+WHERE collection.name = coalesce($collection, collection.name)
+WITH page, collection ORDER BY page.digest IS NULL, collection.query IS NOT NULL, collection.updated DESC LIMIT 1
+MATCH (page)<-[:LINKS_TO]-(source)
 WITH DISTINCT page, source
 MATCH (source)-[:LINKS_TO]->(other:Page)
 WHERE other <> page

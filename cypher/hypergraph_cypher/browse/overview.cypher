@@ -4,7 +4,7 @@
 // @phrase overview of $collection
 MATCH (collection:Collection)-[:HAS_RUN]->(run:Run)
 WHERE collection.name = coalesce($collection, collection.name) AND run.id = coalesce(toInteger($run), run.id)
-WITH collection, run ORDER BY run.id DESC LIMIT 1
+WITH collection, run ORDER BY run.drillDown IS NULL DESC, run.id DESC LIMIT 1
 MATCH (run)-[:HAS_CLUSTER]->(cluster:Cluster)
 CALL (run, cluster) {
   MATCH path = (run)-[:HAS_CLUSTER]->(cluster)<-[fit:IN_CLUSTER]-(:Page)

@@ -1,8 +1,8 @@
-// The pruned out-link neighbourhood of the pages with $keys: the pages that two of them or more link to.
+// The pruned out-link neighbourhood of the pages with $keys in $collection: the pages that two of them or more link to.
 // Each page has one self-loop. An entry is [key, url, title, pages, counts, inContent, status],
 // a page being its position in $keys.
 UNWIND range(0, size($keys) - 1) AS i
-MATCH (page:Page {key: $keys[i]})
+MATCH (page:Page {collectionId: $collection, key: $keys[i]})
 CALL (page) {
   MATCH (page)-[link:LINKS_TO]->(other)
   WITH other, link.count AS count, link.inContent AS inContent WHERE count IS NOT NULL

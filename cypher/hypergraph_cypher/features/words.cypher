@@ -1,8 +1,8 @@
-// The pruned word dictionary of the pages with $keys: the stems that two of them or more contain, but for $ignored.
+// The pruned word dictionary of the pages with $keys in $collection: the stems that two of them or more contain, but for $ignored.
 // An entry is [stem, forms], a form is [text, pages, counts], and a page is its position in $keys.
 // Entries come in a few large rows, since the driver's cost is by the row.
 UNWIND range(0, size($keys) - 1) AS i
-MATCH (:Page {key: $keys[i]})-[contains:CONTAINS]->(word)
+MATCH (:Page {collectionId: $collection, key: $keys[i]})-[contains:CONTAINS]->(word)
 WITH i, word, contains.count AS count WHERE count IS NOT NULL
 WITH word, collect(i) AS pages, collect(count) AS counts
 WITH word.stem AS stem, collect([word.text, pages, counts]) AS forms,

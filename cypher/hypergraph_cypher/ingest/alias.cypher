@@ -1,16 +1,16 @@
-// Make each of $rows (key, url, target, targetUrl, digest) another name for its target, and move its links there.
-// A target that is an alias stands for its page, so chains collapse and a loop stops at its last link.
-// Returns the keys of the pages that the aliases replace.
+// In the collection $collection, make each of $rows (key, url, target, targetUrl, digest) another name for its target,
+// and move its links there. A target that is an alias stands for its page, so chains collapse and a loop stops at its
+// last link. Returns the keys of the pages that the aliases replace.
 UNWIND $rows AS row
 CALL (row) {
-  OPTIONAL MATCH (:Alias {key: row.target})-[:ALIAS_OF]->(final:Page)
+  OPTIONAL MATCH (:Alias {collectionId: $collection, key: row.target})-[:ALIAS_OF]->(final:Page)
   WITH coalesce(final.key, row.target) AS targetKey
-  WHERE targetKey <> row.key AND NOT EXISTS { (:Alias {key: row.key}) }
-  MERGE (target:Page {key: targetKey})
+  WHERE targetKey <> row.key AND NOT EXISTS { (:Alias {collectionId: $collection, key: row.key}) }
+  MERGE (target:Page {collectionId: $collection, key: targetKey})
   ON CREATE SET target.url = row.targetUrl
-  CREATE (:Alias {key: row.key, url: row.url, digest: row.digest})-[:ALIAS_OF]->(target)
+  CREATE (:Alias {collectionId: $collection, key: row.key, url: row.url, digest: row.digest})-[:ALIAS_OF]->(target)
   WITH target
-  MATCH (page:Page {key: row.key})
+  MATCH (page:Page {collectionId: $collection, key: row.key})
   CALL (page, target) {
     MATCH (source)-[old:LINKS_TO]->(page)
     WHERE old.count IS NOT NULL
@@ -29,7 +29,6 @@ CALL (row) {
     WHERE target.digest IS NOT NULL
     MERGE (target)-[new:IN_COLLECTION]->(collection)
     ON CREATE SET new = properties(old)
-    DELETE old
   }
   RETURN page.key AS key
 }

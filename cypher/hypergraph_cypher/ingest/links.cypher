@@ -2,11 +2,11 @@
 // $via holds, for each target, the alias that it was reached through, or null.
 CALL () {
   UNWIND $targets AS key
-  MATCH (target:Page {key: key})
+  MATCH (target:Page {collectionId: $collection, key: key})
   RETURN collect(target) AS targets
 }
 UNWIND $rows AS row
-MATCH (page:Page {key: row.key})
+MATCH (page:Page {collectionId: $collection, key: row.key})
 WITH targets, page, row.targets AS positions, row.counts AS counts, row.content AS content, row.nofollow AS nofollow
 UNWIND range(0, size(positions) - 1) AS i
 WITH page, targets[positions[i]] AS target, $via[positions[i]] AS via,

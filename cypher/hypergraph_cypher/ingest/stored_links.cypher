@@ -1,9 +1,9 @@
 // The URLs that the page $key links to. With $aliases, also as it spelt them, and those of the pages that were folded
 // into it, since its links to these are gone.
-MATCH (page:Page {key: $key})
+MATCH (page:Page {collectionId: $collection, key: $key})
 CALL (page) {
   MATCH (page)-[link:LINKS_TO]->(target:Page)
-  OPTIONAL MATCH (alias:Alias {key: link.via})
+  OPTIONAL MATCH (alias:Alias {collectionId: $collection, key: link.via})
   UNWIND [target.url, CASE WHEN $aliases THEN alias.url END] AS url
   RETURN url
   UNION

@@ -1,7 +1,7 @@
 // Make each of $keys a page again, and give it back the links that were made to it while it was an alias.
 UNWIND $keys AS key
-MATCH (alias:Alias {key: key})-[:ALIAS_OF]->(target:Page)
-MERGE (page:Page {key: key})
+MATCH (alias:Alias {collectionId: $collection, key: key})-[:ALIAS_OF]->(target:Page)
+MERGE (page:Page {collectionId: $collection, key: key})
 ON CREATE SET page.url = alias.url
 DETACH DELETE alias
 WITH page, target

@@ -1,5 +1,5 @@
 // Record that the run $run did not cluster $rows (key, url, reason).
-MATCH (run:Run {key: $run})
+MATCH (collection:Collection)-[:HAS_RUN]->(run:Run {key: $run})
 UNWIND $rows AS row
-MATCH (page:Page {key: row.key})
+MATCH (page:Page {collectionId: collection.id, key: row.key})
 CREATE (page)-[:SET_ASIDE {url: row.url, reason: row.reason}]->(run)

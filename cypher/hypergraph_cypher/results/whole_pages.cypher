@@ -1,8 +1,8 @@
-// Everything stored of the pages with $keys in the collection $name. A link is [url, count, inContent, nofollow].
-MATCH (collection:Collection {key: $name})
+// Everything stored of the pages with $keys in the collection $collection. A link is [url, count, inContent, nofollow].
+MATCH (collection:Collection {id: $collection})
 UNWIND $keys AS key
-MATCH (page:Page {key: key})-[member:IN_COLLECTION]->(collection)
-RETURN page.url AS url, page.title AS title, page.text AS text, member.label AS label, member.rank AS rank,
+MATCH (page:Page {collectionId: $collection, key: key})-[member:IN_COLLECTION]->(collection)
+RETURN key, page.url AS url, page.title AS title, page.text AS text, member.label AS label, member.rank AS rank,
        page.description AS description, page.keywords AS keywords, page.language AS language,
        page.noindex AS noindex, page.canonical AS canonical,
        COLLECT {

@@ -1,8 +1,8 @@
-// Constraints and indexes, then the marker that claims the database. $version is the format's.
+// Constraints and indexes.
 CREATE CONSTRAINT hypergraph_format IF NOT EXISTS FOR (n:HypergraphFormat) REQUIRE n.version IS UNIQUE;
-CREATE CONSTRAINT hypergraph_page IF NOT EXISTS FOR (n:Page) REQUIRE n.key IS UNIQUE;
-CREATE CONSTRAINT hypergraph_alias IF NOT EXISTS FOR (n:Alias) REQUIRE n.key IS UNIQUE;
-CREATE CONSTRAINT hypergraph_word IF NOT EXISTS FOR (n:Word) REQUIRE n.key IS UNIQUE;
+CREATE CONSTRAINT hypergraph_lock IF NOT EXISTS FOR (n:HypergraphLock) REQUIRE n.name IS UNIQUE;
+CREATE CONSTRAINT hypergraph_own_page IF NOT EXISTS FOR (n:Page) REQUIRE (n.collectionId, n.key) IS UNIQUE;
+CREATE CONSTRAINT hypergraph_own_alias IF NOT EXISTS FOR (n:Alias) REQUIRE (n.collectionId, n.key) IS UNIQUE;
 CREATE CONSTRAINT hypergraph_collection IF NOT EXISTS FOR (n:Collection) REQUIRE n.key IS UNIQUE;
 CREATE CONSTRAINT hypergraph_run IF NOT EXISTS FOR (n:Run) REQUIRE n.key IS UNIQUE;
 CREATE INDEX hypergraph_page_url IF NOT EXISTS FOR (n:Page) ON (n.url);
@@ -10,4 +10,3 @@ CREATE INDEX hypergraph_word_text IF NOT EXISTS FOR (n:Word) ON (n.text);
 CREATE FULLTEXT INDEX hypergraph_text IF NOT EXISTS FOR (n:Page) ON EACH [n.title, n.text]
 OPTIONS {indexConfig: {`fulltext.analyzer`: 'english'}};
 CALL db.awaitIndexes();
-MERGE (:HypergraphFormat {version: $version});

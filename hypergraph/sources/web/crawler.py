@@ -1,7 +1,7 @@
 """The crawl loop: fetch what the frontier offers, parse it, and offer the frontier its links."""
 
 import queue
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import replace
@@ -14,9 +14,11 @@ from hypergraph import limits
 from hypergraph.errors import PageError
 from hypergraph.parsing.pool import Parser
 from hypergraph.parsing.urls import address_of, is_web, resolve
-from hypergraph.records import Address, Document, Listing, Page, Record, Redirect, Skip, Stored, Unchanged
+from hypergraph.records import EXCLUDED, Address, Document, Page, Record, Redirect, Skip, Stored, Unchanged
+from hypergraph.sources.seeds import Seeds
 from hypergraph.sources.web.fetcher import CONNECTIONS, Fetcher
 from hypergraph.sources.web.frontier import Frontier, Job
+from hypergraph.sources.web.http import PERMANENT_REDIRECTS
 from hypergraph.sources.web.options import CrawlOptions
 from hypergraph.sources.web.replies import Reply
 from hypergraph.sources.web.robots import Robots
@@ -42,28 +44,15 @@ class Memory(Protocol):
 
 
 class Crawler:
-    """Iterate once for the records. Without `follow`, only the seeds are fetched, wherever they redirect to."""
+    """Iterate once for the records. Seeds that are not to be followed are only fetched, wherever they redirect to."""
 
-    def __init__(
-        self,
-        seeds: Sequence[tuple[Address, Listing]],
-        options: CrawlOptions,
-        fetcher: Fetcher,
-        parser: Parser,
-        memory: Memory,
-        *,
-        follow: bool = True,
-    ) -> None:
+    def __init__(self, seeds: Seeds, options: CrawlOptions, fetcher: Fetcher, parser: Parser, memory: Memory) -> None:
         self.stopped: str | None = None  # why the crawl ended before it ran out of URLs
         self.frontier = Frontier(options.delay, options.per_host)
-        self._options, self._fetcher, self._parser, self._memory, self._follow = (
-            options,
-            fetcher,
-            parser,
-            memory,
-            follow,
-        )
-        self._scope = Scope((seed for seed, _ in seeds), options, logged_in=bool(fetcher.credentials))
+        self._options, self._fetcher, self._parser, self._memory = options, fetcher, parser, memory
+        self._follow, self._secrets, self._unusable_seeds = seeds.follow, seeds.secrets, seeds.skipped
+        starts = [(seeds.secrets.to_fetch(seed), listing) for seed, listing in seeds.pages]
+        self._scope = Scope((seed for seed, _ in starts), options, logged_in=bool(fetcher.credentials or seeds.secrets))
         self._traps = Traps(options.max_pages)
         self._seen: set[str] = set()
         self._refused: dict[str, Skip] = {}  # reported last, as another way to one of them may yet be allowed
@@ -71,21 +60,35 @@ class Crawler:
         self._finished: queue.SimpleQueue[Callable[[], Step]] = queue.SimpleQueue()
         self._threads = ThreadPoolExecutor(max(CONNECTIONS, options.per_host))
         self._in_flight = self._fetching = self._pages = 0
-        for seed, listing in seeds:
-            is_sitemap = follow and seed.key.endswith((".xml", ".xml.gz"))
+        for seed, listing in starts:
+            is_sitemap = self._follow and seed.key.endswith((".xml", ".xml.gz"))
             self._enqueue(Job(seed, "sitemap" if is_sitemap else "page", listing, seed=True))
 
     def __iter__(self) -> Step:
         try:
-            yield from self._until_empty()
-            if self._follow and not self.stopped:  # a stored page that nothing links to any more may have vanished
-                for key, stored in self._memory.pages.items():
-                    if is_web(stored.url) and not self._scope.objection(address := Address(key, stored.url), 0):
-                        self._enqueue(Job(address, depth=self._options.depth or 0))
-                yield from self._until_empty()
-            yield from self._refused.values()
+            yield from map(self._secrets.record, self._crawl())
         finally:
             self._threads.shutdown(wait=False, cancel_futures=True)
+
+    def _crawl(self) -> Step:
+        yield from self._unusable_seeds
+        yield from self._until_empty()
+        if self._follow:
+            self._look_at_the_rest()
+            if not self.stopped:
+                yield from self._until_empty()
+        yield from self._refused.values()
+
+    def _look_at_the_rest(self) -> None:
+        """A stored page that nothing links to any more may have vanished, or be excluded now."""
+        for key, stored in self._memory.pages.items():
+            if not is_web(stored.url):
+                continue
+            objection = self._scope.objection(address := Address(key, stored.url), 0)
+            if objection == EXCLUDED:
+                self._refuse(address, objection)
+            elif objection is None:
+                self._enqueue(Job(address, depth=self._options.depth or 0))
 
     def _until_empty(self) -> Step:
         while True:
@@ -149,7 +152,7 @@ class Crawler:
         elif job.kind == "robots":
             self._learn(job, Robots.of(reply))
         elif job.kind == "page" and reply.location is not None:
-            yield from self._moved(job, reply.location)
+            yield from self._moved(job, reply.location, temporary=reply.status not in PERMANENT_REDIRECTS)
         elif reply.status == 304 and job.address.key in self._memory.pages:
             yield from self._unchanged(job)
         elif reply.problem:
@@ -210,12 +213,12 @@ class Crawler:
     def _parsed(self, job: Job, records: list[Record]) -> Step:
         (record,) = records
         if isinstance(record, Redirect):
-            yield from self._moved(job, record.target.url)
+            yield from self._moved(job, record.target.url, temporary=False)
             return
         yield record
         if isinstance(record, Page):
             self._pages += 1
-            self._traps.saw(job.address.key, record.words)
+            self._traps.saw(job.address.key, record.words.words)
             links = [Address(key, link[0]) for key, link in record.links.items() if key not in self._seen]
             self._offer(job, [*links, *filter(None, [record.canonical])])
 
@@ -225,23 +228,26 @@ class Crawler:
         if self._follow:
             self._discover(job, self._memory.links(job.address.key))
 
-    def _moved(self, job: Job, location: str) -> Step:
+    def _moved(self, job: Job, location: str, *, temporary: bool) -> Step:
         target = next(_web_addresses(job.address.url, [location]), None)
         if target is None or len(job.redirects) >= limits.REDIRECTS:
             yield from self._skip(job, "too many redirects" if target else "redirects to something that is no web page")
             return
-        onward = replace(job, address=target, redirects=(*job.redirects, job.address.key), attempts=0)
+        target = self._secrets.to_fetch(target)
+        detour = job.detour or (temporary and job.address.key in self._memory.pages)
+        onward = replace(job, address=target, redirects=(*job.redirects, job.address.key), attempts=0, detour=detour)
         same_site = is_same_site(job.address.url, target.url)
         if job.seed and same_site:
             self._fetcher.guard.inherit(ada_url.URL(job.address.url).hostname, ada_url.URL(target.url).hostname)
-            self._scope.follow(job.address, target)
+            if not detour:
+                self._scope.follow(job.address, target)
         elif job.seed and self._follow and self._scope.objection(target, 0):
             yield from self._skip(job, f"redirects off the site, to {target.url}")
             return
         if target.key in onward.redirects:  # to HTTPS, or back from a page that set a cookie; a true loop runs out
             self.frontier.add(onward, first=True)
             return
-        yield Redirect(job.address, target)
+        yield Redirect(job.address, target, temporary=temporary)
         if objection := None if job.seed else self._scope.objection(target, job.depth):
             self._refuse(target, objection)
         else:
@@ -260,7 +266,7 @@ class Crawler:
         if not self._follow:
             return
         source_shape = shape(job.address.key)
-        for address in addresses:
+        for address in map(self._secrets.to_fetch, addresses):
             if address.key in self._seen:
                 continue
             if objection := self._scope.objection(address, job.depth + 1):

@@ -19,6 +19,7 @@ class Job:
     chain: int = 0
     redirects: tuple[str, ...] = ()  # the keys that led here
     attempts: int = 0
+    detour: bool = False  # a stored page sent us here for the time being, as to a login
 
     @property
     def origin(self) -> str:

@@ -2,8 +2,18 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from hypergraph.errors import InputError
+from hypergraph.sources.patterns import Patterns
+
+_FLAGS = {  # where they are not the field's name
+    "prefixes": "--prefix",
+    "sitemaps": "--no-sitemaps",
+    "headers": "--header or --cookie",
+    "private_hosts": "--private-host",
+    "categories": "--category",
+}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -18,7 +28,7 @@ class CrawlOptions:
     prefixes: Sequence[str] = ()
     """URLs to stay under, in place of the seeds' folders."""
     include: Sequence[str] = ()
-    """Fetch only URLs that contain one of these patterns, where `*` stands for anything."""
+    """Take only the URLs that contain one of these patterns, where `*` stands for anything. It holds for any source."""
     exclude: Sequence[str] = ()
     sitemaps: bool = True
     headers: Mapping[str, str] = field(default_factory=dict, repr=False)
@@ -49,3 +59,17 @@ class CrawlOptions:
         for name, value in self.headers.items():
             if not (name.replace("-", "_").isidentifier() and (name + value).isascii() and value.isprintable()):
                 raise InputError("A header is `Name: value`, in printable ASCII on one line.")
+
+    @cached_property
+    def patterns(self) -> Patterns:
+        return Patterns(self.include, self.exclude)
+
+    def given(self, *names: str) -> list[str]:
+        """The command line's names for those of these fields that are not at their default."""
+        default = CrawlOptions()
+
+        def is_given(name: str) -> bool:
+            value = getattr(self, name)
+            return bool(value if isinstance(value, Sequence | Mapping) else value != getattr(default, name))
+
+        return [_FLAGS.get(name, f"--{name.replace('_', '-')}") for name in names if is_given(name)]

@@ -10,7 +10,7 @@ from email.utils import parsedate_to_datetime
 import httpx
 
 from hypergraph import limits
-from hypergraph.sources.web.http import REDIRECTS, is_html
+from hypergraph.sources.web.http import REDIRECTS, WHOLE_PAGES, is_html
 
 _LISTS = ("content-encoding", "x-robots-tag")  # of any other header that is repeated, the last counts
 
@@ -52,6 +52,8 @@ def read(response: httpx.Response, limit: int, html: bool, deadline: float) -> R
         if status == 304:
             response.read()  # there is no body, and this keeps the connection
         return Reply(status, headers, problem=f"HTTP {status}", transient=status in (408, 429, 500, 502, 503, 504))
+    if html and status not in WHOLE_PAGES:
+        return Reply(status, headers, problem=f"HTTP {status} without a page")
     if html and not is_html(headers.get("content-type", "")):
         return Reply(status, headers, problem="not HTML")
     coding = headers["content-encoding"].strip().lower()

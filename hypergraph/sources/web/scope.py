@@ -2,12 +2,11 @@
 
 import re
 from collections.abc import Iterable
-from fnmatch import translate
 
 import ada_url
 
 from hypergraph.parsing.urls import address_of
-from hypergraph.records import Address
+from hypergraph.records import EXCLUDED, Address
 from hypergraph.sources.web.options import CrawlOptions
 
 _NOT_HTML = re.compile(
@@ -24,7 +23,6 @@ class Scope:
         self._options = options
         self._logged_in = logged_in
         self._folders = {seed.key: _folder(seed.key) for seed in seeds}
-        self._include, self._exclude = _pattern(options.include), _pattern(options.exclude)
         self._update()
 
     def follow(self, seed: Address, target: Address) -> None:
@@ -39,10 +37,8 @@ class Scope:
     def objection(self, address: Address, depth: int) -> str | None:
         if not f"{address.key}/".startswith(self._prefixes):
             return "outside the scope"
-        if (self._exclude and self._exclude.match(address.url)) or (
-            self._include and not self._include.match(address.url)
-        ):
-            return "excluded by a pattern"
+        if not self._options.patterns.admit(address.url):
+            return EXCLUDED
         if _NOT_HTML.search(address.key):
             return "not HTML"
         if self._options.depth is not None and depth > self._options.depth:
@@ -64,9 +60,3 @@ def is_same_site(first: str, second: str) -> bool:
 
 def _folder(key: str) -> str:
     return key.partition("?")[0].rpartition("/")[0] + "/"
-
-
-def _pattern(patterns: Iterable[str]) -> re.Pattern[str] | None:
-    """Only `*` is special: `?` and `[` are too common in URLs."""
-    either = "|".join(translate("*" + re.sub(r"([?\[])", r"[\1]", pattern) + "*") for pattern in patterns)
-    return re.compile(either) if either else None

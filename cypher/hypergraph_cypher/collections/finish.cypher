@@ -1,0 +1,3 @@
+// Record that every page of the collection $name has its words.
+MATCH (collection:Collection {key: $name})
+REMOVE collection.unfinished

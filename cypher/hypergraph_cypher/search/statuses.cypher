@@ -1,0 +1,9 @@
+// Give the link targets of the collection $collection the HTTP errors that the collections $others have for them.
+MATCH (target:Page {collectionId: $collection})
+WHERE target.key IS NOT NULL AND target.digest IS NULL
+SET target.status = head(COLLECT {
+  UNWIND $others AS id
+  MATCH (known:Page {collectionId: id, key: target.key})
+  WHERE known.status IS NOT NULL
+  RETURN known.status
+})

@@ -1,0 +1,66 @@
+"""Writing the words of pages that are already stored."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+from more_itertools import chunked
+from numpy.typing import NDArray
+
+from hypergraph.graph.collections import Collection
+from hypergraph.graph.database import Database
+
+_PAGES = 200  # read or cleared in a transaction
+_USES = 60_000  # written in a transaction
+
+
+class Text(NamedTuple):
+    key: str
+    title: str
+    text: str
+    language: str
+
+
+class Uses(NamedTuple):
+    """Parallel arrays: a page, as a position in a list of keys, uses a word, as a position in a list of words, so often."""
+
+    pages: NDArray[np.int32]
+    words: NDArray[np.int32]
+    counts: NDArray[np.int32]
+
+
+def pending(database: Database, collection: Collection) -> list[str]:
+    return [row["key"] for row in database.read("words/pending", collection=collection.id)]
+
+
+def texts(database: Database, collection: Collection, keys: list[str]) -> Iterator[Text]:
+    for batch in chunked(keys, _PAGES):
+        yield from (Text(**row) for row in database.read("words/texts", collection=collection.id, keys=batch))
+
+
+def replace(
+    database: Database, collection: Collection, keys: list[str], words: list[tuple[str, str]], uses: Uses
+) -> None:
+    """Give the pages with `keys` their `words`, each a text and its stem. They stay pending until all are written."""
+    for batch in chunked(keys, _PAGES):
+        database.write("words/clear", collection=collection.id, keys=batch)
+    by_word = np.argsort(uses.words, kind="stable")
+    for start in range(0, len(by_word), _USES):
+        part = by_word[start : start + _USES]
+        used, starts = np.unique(uses.words[part], return_index=True)
+        pages, positions = np.unique(uses.pages[part], return_inverse=True)
+        database.write(
+            "words/write",
+            collection=collection.id,
+            keys=[keys[page] for page in pages.tolist()],
+            texts=[words[word][0] for word in used.tolist()],
+            stems=[words[word][1] for word in used.tolist()],
+            starts=[*starts.tolist(), len(part)],
+            pages=positions.tolist(),
+            counts=uses.counts[part].tolist(),
+        )
+    database.write("words/written", collection=collection.id, keys=keys)
+
+
+def finish(database: Database, collection: Collection) -> None:
+    database.write("collections/finish", name=collection.name)

@@ -1,0 +1,1 @@
+"""Importing, crawling and searching into a collection."""

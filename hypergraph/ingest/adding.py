@@ -1,0 +1,117 @@
+"""Importing and crawling: from the sources of a plan, through the parser, into a collection."""
+
+import logging
+from collections.abc import Iterable, Iterator
+from contextlib import closing, suppress
+from dataclasses import dataclass, replace
+
+from hypergraph.errors import InputError
+from hypergraph.graph import collections, stored
+from hypergraph.graph.collections import Collection
+from hypergraph.graph.database import Database
+from hypergraph.graph.writer import Writer
+from hypergraph.ingest import folders
+from hypergraph.ingest.memory import CrawlMemory
+from hypergraph.ingest.update import Update, opened
+from hypergraph.parsing.pool import Parser
+from hypergraph.progress import Progress
+from hypergraph.records import EXCLUDED, Document, Record, Removal, Skip
+from hypergraph.results import Intake
+from hypergraph.sources.patterns import Patterns
+from hypergraph.sources.plan import Plan
+
+_log = logging.getLogger("hypergraph")
+
+
+@dataclass(frozen=True)
+class Adding:
+    database: Database
+    plan: Plan
+    parser: Parser
+    progress: Progress
+    force: bool
+
+    def into(self, name: str | None) -> Intake:
+        plan = self.plan
+        if name is None and plan.folders and plan.folders[0].identity == plan.source:
+            name = folders.moved_collection(self.database, plan.folders[0])
+        with opened(self.database, name, plan.name, plan.source) as collection:
+            intake = self._update(collection)
+        if self.parser.extractor != "auto" and not self.parser.html_pages and not plan.crawls:
+            _log.warning("--extractor had no effect: these pages came as text, and not as HTML.")
+        return intake
+
+    def _update(self, collection: Collection) -> Intake:
+        database, plan = self.database, self.plan
+        origins = stored.origins(database, collection) if plan.crawls or plan.folders else []
+        earlier = [(folder, folders.earlier_places(folder, origins, plan.folders)) for folder in plan.folders]
+        memory = self._memory(collection, origins)
+        writer = Writer(database, collection.id, memory.visit, self.parser.extractor)
+        has_moved = any(collection.source in places for _, places in earlier)
+        after = replace(
+            collection,
+            source=plan.source if has_moved and len(earlier) == 1 else collection.source,
+            query=None,  # it is no longer a search's to replace
+            inputs=list(dict.fromkeys([*collection.inputs, *plan.inputs])),
+            crawl=memory.visit if plan.crawls else collection.crawl,
+        )
+
+        def forget_skips() -> None:
+            for prefix in [""] if plan.crawls else [folder.key for folder in plan.folders]:
+                writer.forget_skips(prefix)
+
+        only_resumes = memory.resumed and not plan.files and all(page.current for page in memory.pages.values())
+        held = collection.has_pages and not only_resumes
+        with closing(Update(after, writer, self.progress, forget_skips, held=held)) as update:
+            for source in plan.files:
+                update.take(
+                    self.parser.stream(_admitted(source, plan.options.patterns)), "Importing", lambda: plan.size
+                )
+            stopped = self._crawl(update, memory)
+            gone = [page for folder, places in earlier for pages in places.values() for page in folder.missing(pages)]
+            removals = [Removal(page) for page in gone if page.key not in update.tally.keys]
+            update.take(removals, "Importing", lambda: plan.size)
+            update.release(force=self.force)
+            for folder in plan.folders:
+                update.write(folders.loose_ends(database, collection, folder))
+            if plan.crawls and not stopped:
+                collections.end_crawl(database, collection.name)
+            return update.finish(stopped)
+
+    def _memory(self, collection: Collection, origins: list[stored.Origin]) -> CrawlMemory:
+        """A stored page does not serve another extractor, nor a crawl whose links may carry a secret that it lacks."""
+        may_reuse = bool(self.plan.crawls) and not any(seeds.secrets for seeds in self.plan.crawls)
+        reusable = {page.key for page in origins if may_reuse and page.extractor == self.parser.extractor}
+        return CrawlMemory(self.database, collection, origins, reusable, self.plan.options.max_pages)
+
+    def _crawl(self, update: Update, memory: CrawlMemory) -> str | None:
+        """Returns why it ended early, if it did."""
+        if not self.plan.crawls:
+            return None
+        from hypergraph.ingest.crawling import crawl
+
+        if memory.resumed:
+            _log.info("Resuming the unfinished crawl.")
+        stopped = None
+        try:
+            for seeds in self.plan.crawls:
+                stopped = crawl(update, seeds, self.plan.options, self.parser, memory) or stopped
+        except KeyboardInterrupt:
+            with suppress(InputError):  # keep what was fetched, if it is sound
+                update.release(force=self.force)
+            raise
+        if not memory.pages and 0 < update.tally.only_script == len(update.tally.keys):
+            raise InputError(
+                "Found no text or links: the page is only script, and Hypergraph runs no JavaScript. "
+                "Crawl a server-rendered version, or save the rendered pages and import them."
+            )
+        return stopped
+
+
+def _admitted(items: Iterable[Document | Record], patterns: Patterns) -> Iterator[Document | Record]:
+    """A file's path is matched from its folder down, as the folders above it say nothing of the page."""
+    for item in items:
+        if isinstance(item, Document) and not patterns.admit(item.url.removeprefix(item.root.rstrip("/"))):
+            yield Skip(item.url, EXCLUDED)
+        else:
+            yield item

@@ -1,0 +1,155 @@
+"""A search's results as a collection of their own, with their ranks and their in-links."""
+
+import logging
+import re
+import uuid
+from collections.abc import Iterator
+from contextlib import closing
+from dataclasses import replace
+
+import ada_url
+
+from hypergraph.errors import InputError
+from hypergraph.graph import collections, stored
+from hypergraph.graph import search as stored_search
+from hypergraph.graph.collections import Collection
+from hypergraph.graph.database import Database, Row
+from hypergraph.graph.pages import whole_pages
+from hypergraph.graph.writer import Writer
+from hypergraph.ingest.memory import CrawlMemory
+from hypergraph.ingest.ranking import best_pages
+from hypergraph.ingest.update import Update, opened
+from hypergraph.options import SearchOptions
+from hypergraph.parsing.pool import Parser
+from hypergraph.parsing.urls import address_of
+from hypergraph.progress import Progress
+from hypergraph.records import Address, Content, Document, Listing, Record, Removal
+from hypergraph.results import Intake
+from hypergraph.sources.web.options import CrawlOptions
+
+_WIKIPEDIA_DELAY = 0.35  # seconds; Wikimedia allows 200 requests a minute
+
+_log = logging.getLogger("hypergraph")
+
+
+def search(database: Database, query: str, name: str | None, options: SearchOptions, progress: Progress) -> Intake:
+    """Searching again under one name replaces the results. A collection that no search made is never replaced."""
+    if not any(map(str.isalnum, query)):
+        raise InputError("The query has no word to search for.")
+    for option in options.unused():
+        _log.warning("%s has no effect on the source %s.", option, options.source)
+    within = options.within
+    sources = [collection for collection in collections.every(database) if collection.query is None]
+    if name in [collection.name for collection in sources]:
+        if options.source != "graph" or within:
+            raise InputError(
+                f"The collection {name!r} holds other pages. Give the results a new name, or leave -c out."
+            )
+        name, within = None, name
+    among = [collections.find(database, within)] if within else sources
+    endpoint = _endpoint(options)
+    # An endpoint's query may hold a token.
+    place = address_of(endpoint).url.partition("?")[0] if endpoint else within or "the graph"
+    source = f"search for {query!r} in {place}"
+    with opened(database, name, "-".join(re.findall(r"\w+", query.lower())), source, query) as collection:
+        if collection.query is None:
+            raise InputError(f"The collection {collection.name!r} holds other pages. Name the results with -c.")
+        writer = Writer(database, collection.id, uuid.uuid4().hex, "auto")
+
+        def forget_the_last_search() -> None:
+            writer.forget_skips()
+            writer.forget_backlinks()
+
+        after = replace(collection, source=source, query=query)
+        with closing(Update(after, writer, progress, forget_the_last_search, held=True)) as update:
+            earlier = [Address(page.key, page.url) for page in stored.origins(database, collection)]
+            if endpoint is None:
+                update.take(
+                    Parser().stream(_from_graph(database, among, query, options.results)), "Searching", lambda: None
+                )
+            else:
+                memory = CrawlMemory(database, collection, [], set(), options.results)
+                _from_service(update, memory, query, endpoint, options)
+            if not update.tally.keys:
+                raise InputError(f"The {source} found nothing. Try fewer or other words, or another --source or --in.")
+            update.release(force=True)
+            update.write(Removal(page) for page in earlier if page.key not in update.tally.keys)
+            if endpoint is None:
+                stored_search.copy_statuses(database, collection, among)
+            return update.finish()
+
+
+def _endpoint(options: SearchOptions) -> str | None:
+    if options.source == "graph":
+        return None
+    from hypergraph.sources.mediawiki import wikipedia
+    from hypergraph.sources.seeds import seed_address
+
+    given = options.endpoint or wikipedia(options.language)
+    seed_address(given)
+    url, page = ada_url.URL(given), "/search" if options.source == "searxng" else "/api.php"
+    path = url.pathname.rstrip("/")
+    url.pathname, url.hash = path if path.endswith((page, ".php")) else path + page, ""
+    return url.href
+
+
+def _from_graph(database: Database, among: list[Collection], query: str, limit: int) -> Iterator[Document | Record]:
+    """Copies of the best pages, and then the links that the searched collections have to them."""
+    matches = best_pages(database, among, query, limit)
+    ranks = {match.key: rank for rank, match in enumerate(matches, 1)}
+    results = []
+    for collection in among:
+        for page in whole_pages(
+            database, collection, [match.key for match in matches if match.collection == collection.id]
+        ):
+            results.append(Address(page["key"], page["url"]))
+            yield Document(page["url"], _content(page), Listing(rank=ranks[page["key"]]))
+    for collection in among:
+        yield from (
+            link for link in stored_search.in_links(database, collection, results) if link.source.key not in ranks
+        )
+
+
+def _content(page: Row) -> Content:
+    links = [(url, count, in_content, nofollow) for url, count, in_content, nofollow in page["links"]]
+    return Content(
+        title=page["title"],
+        text=page["text"],
+        links=links,
+        description=page["description"] or "",
+        keywords=page["keywords"] or "",
+        language=page["language"],
+        noindex=bool(page["noindex"]),
+        canonical=page["canonical"] or "",
+        identifiers=frozenset(url for url, *_ in links),
+    )
+
+
+def _from_service(update: Update, memory: CrawlMemory, query: str, endpoint: str, options: SearchOptions) -> None:
+    from hypergraph.ingest.crawling import crawl
+    from hypergraph.sources import mediawiki, searxng
+    from hypergraph.sources.seeds import Seeds
+    from hypergraph.sources.web.api import JsonApi
+    from hypergraph.sources.web.fetcher import Fetcher
+
+    manner = CrawlOptions(
+        delay=CrawlOptions.delay if options.delay is None else options.delay, private_hosts=options.private_hosts
+    )
+    with closing(Fetcher([endpoint], manner)) as fetcher:
+        if options.source != "searxng":
+            # Another wiki asks only that requests come one at a time.
+            delay = options.delay if options.delay is not None else _WIKIPEDIA_DELAY * (".wikipedia.org" in endpoint)
+            wiki = mediawiki.MediaWiki(JsonApi(endpoint, fetcher, delay, "The endpoint is the wiki's api.php."))
+            titles = wiki.search(query, options.results)
+            update.take(
+                Parser(chunk_pages=1).stream(wiki.records(titles, options.in_links)), "Fetching", lambda: len(titles)
+            )
+            return
+        api = JsonApi(endpoint, fetcher, manner.delay, searxng.ADVICE)
+        snippets = searxng.search(api, query, options.results, options.language)
+    if options.fetch:
+        seeds = Seeds(False, [(address_of(snippet.url), snippet.listing) for snippet in snippets], [endpoint])
+        crawl(update, seeds, manner, Parser(), memory)
+    # A result that could not be fetched is still a result: it has its snippet.
+    rest = [snippet for snippet in snippets if snippet.listing.rank not in update.tally.ranks]
+    update.take(Parser().stream(rest), "Storing results", lambda: len(snippets))

@@ -1,0 +1,133 @@
+"""What one import, crawl or search does to a collection: its pages first, and then their words."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import BrokenExecutor
+from contextlib import contextmanager
+
+from hypergraph.errors import HypergraphError, InputError
+from hypergraph.graph import collections, deleting, stored
+from hypergraph.graph.batches import BatchWriter
+from hypergraph.graph.collections import Collection
+from hypergraph.graph.database import Database
+from hypergraph.graph.writer import Writer
+from hypergraph.ingest.review import Review
+from hypergraph.ingest.spool import Spool
+from hypergraph.ingest.tally import Tally
+from hypergraph.ingest.words import Counted, write_words
+from hypergraph.progress import Progress
+from hypergraph.records import Page, Record, Redirect, Skip
+from hypergraph.results import Intake
+
+
+@contextmanager
+def opened(
+    database: Database, name: str | None, suggested: str, source: str, query: str | None = None
+) -> Iterator[Collection]:
+    """Create or reopen a collection, and lock it. A new one does not outlive bad input."""
+    deleting.sweep(database)
+    name = collections.create(database, name, suggested, source, query)
+    with collections.locked(database, name):
+        collections.create(database, name, suggested, source, query)  # the command that held it may have deleted it
+        collection = collections.find(database, name)
+        try:
+            yield collection
+        except BrokenExecutor as error:
+            raise HypergraphError(
+                "A parser process died, perhaps for lack of memory. Run the command again."
+            ) from error
+        except InputError:
+            if not (collection.has_pages or collection.has_runs):
+                deleting.discard_collection(database, name)
+            raise
+
+
+class Update:
+    """Where there are pages to protect, records are `held` on disk, and written only if `release` finds them sound.
+
+    `collection` is as it is to be afterwards. `prepare` is called before the first write.
+    """
+
+    def __init__(
+        self, collection: Collection, writer: Writer, progress: Progress, prepare: Callable[[], None], *, held: bool
+    ) -> None:
+        self.tally = Tally()
+        self._database, self._collection, self._writer, self._progress = writer.database, collection, writer, progress
+        self._prepare = prepare
+        self._spool = Spool() if held else None
+        self._review = Review()
+        self._counted = Counted()
+        self._outcomes: Counter[str] = Counter()
+        if not held:
+            self._begin()
+
+    def close(self) -> None:
+        if self._spool:
+            self._spool.close()
+
+    def take(self, records: Iterable[Record], stage: str, total: Callable[[], int | None]) -> None:
+        tallied = self._tallied(records, stage, total)
+        if self._spool is None:
+            self.write(tallied)
+            return
+        for record in tallied:
+            self._spool.put(record)
+            self._review.see(record)
+
+    def release(self, *, force: bool) -> None:
+        """Write what was held. Raises InputError, with nothing changed, if no page came or too many would be lost."""
+        withheld: dict[str, Skip] = {}
+        at_stake = stored.versions(self._database, self._collection, list(self._review.answers))
+        if at_stake and not force:
+            withheld = self._review.judge(at_stake, self._collection.name, self._size())
+        if not self.tally.keys and not (force and self._review.removes_any(at_stake)):
+            raise self.tally.no_pages()
+        if self._spool is None:
+            return
+        self._progress("Writing the pages")
+        self._begin()
+        self.tally.skipped.update(skip.reason for skip in withheld.values())
+        self.write(_believed(self._spool, withheld, self.tally))
+
+    def write(self, records: Iterable[Record]) -> None:
+        """At once, with no review."""
+        with BatchWriter(self._writer) as batches:
+            for record in records:
+                batches.put(record)
+                if isinstance(record, Page):
+                    self._counted.add(record.address.key, record.words)
+        self._outcomes += batches.outcomes
+
+    def finish(self, stopped: str | None = None) -> Intake:
+        """The steps that need all of the pages."""
+        write_words(self._database, self._collection, self._progress, self._counted)
+        aliases = self.tally.redirects + self._writer.settle_canonicals()
+        skipped = dict(self.tally.skipped.most_common())
+        return Intake(
+            self._collection.name, self._size(), **self._outcomes, aliases=aliases, skipped=skipped, stopped=stopped
+        )
+
+    def _begin(self) -> None:
+        collections.record_update(self._database, self._collection)
+        self._prepare()
+
+    def _size(self) -> int:
+        return next(
+            info.pages for info in collections.list_collections(self._database) if info.name == self._collection.name
+        )
+
+    def _tallied(self, records: Iterable[Record], stage: str, total: Callable[[], int | None]) -> Iterator[Record]:
+        for record in records:
+            self.tally.count(record)
+            yield record
+            self._progress(stage, len(self.tally.keys), total())
+
+
+def _believed(records: Iterable[Record], withheld: dict[str, Skip], tally: Tally) -> Iterator[Record]:
+    """Each answer that is withheld gives way to the record of why."""
+    for record in records:
+        if not (isinstance(record, Page | Redirect) and record.address.key in withheld):
+            yield record
+        elif isinstance(record, Redirect):
+            tally.redirects -= 1
+    yield from withheld.values()
