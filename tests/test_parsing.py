@@ -173,6 +173,36 @@ def test_a_page_past_a_limit_is_skipped_with_the_reason(body, reason):
     assert reason in skip.reason
 
 
+def attributes(count, pattern=" a{}=x", first=0):
+    return "".join(pattern.format(number) for number in range(first, first + count))
+
+
+@pytest.mark.parametrize("pattern", [" a{}", ' a{} = ">"', "\na{}='<b c d>'", "/a{}", ' a{}=""'])
+@pytest.mark.parametrize("before", ["", "<script>if (a<b) c = '</script>", "<!-- <a b=' -->", "<svg><style>"])
+def test_a_tag_may_have_attributes_up_to_the_limit(before, pattern):
+    assert read(f"<p>Walrus</p>{before}<P{attributes(limits.ATTRIBUTES, pattern)}>").text == "Walrus"
+    assert "attributes" in read(f"<p>Walrus</p>{before}<P{attributes(limits.ATTRIBUTES + 1, pattern)}>").reason
+
+
+def test_attributes_that_repeated_body_tags_pile_up_count_together():
+    assert "attributes" in read("".join(f"<body{attributes(100, first=100 * n)}>" for n in range(400))).reason
+
+
+@pytest.mark.parametrize(
+    "wrapper",
+    [
+        "<svg><path/></svg><SCRIPT>for (;i<n;) {}</SCRIPT>",
+        '<script type="application/json">["<b", "{}"]</script>',
+        "<svg><script><![CDATA[ i<n {} ]]></script></svg>",
+        '<svg><path d="M {}"/></svg>',
+        "<img src='data:image/svg+xml,<svg {}>'>",
+        "<!-- <b {} -->",
+    ],
+)
+def test_long_scripts_and_values_are_not_attributes(wrapper):
+    assert read("<p>Walrus</p>" + wrapper.format(attributes(10 * limits.ATTRIBUTES))).text == "Walrus"
+
+
 @pytest.mark.parametrize("between", [" → ", "和", "\u2009"])
 def test_one_character_between_tags_is_kept(between):
     body = html("T", f"{'Some words of prose. ' * 30}<b>File</b>{between}<b>Open</b>")

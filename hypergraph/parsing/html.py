@@ -8,6 +8,7 @@ from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser
 from hypergraph import limits
 from hypergraph.errors import PageError
 from hypergraph.options import Extractor
+from hypergraph.parsing.attributes import check_attributes
 from hypergraph.parsing.decoding import decoded
 from hypergraph.parsing.maintext import main_text
 from hypergraph.parsing.menus import LINKS, take_menu_links
@@ -29,6 +30,7 @@ def read_html(body: bytes | str, content_type: str | None, robots: str, extracto
     if "\0" in html[:1024]:
         raise PageError("not HTML")
     _check_nesting(html)
+    check_attributes(html)
     tree = LexborHTMLParser(html, options=LexborDocumentOptions.WO_EVENTS)
     meta = {
         (node.attrs.sget("name") or node.attrs.sget("http-equiv")).lower(): node.attrs.sget("content")
