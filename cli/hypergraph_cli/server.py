@@ -91,3 +91,22 @@ def load(path: Annotated[Path, Argument(metavar="FILE")], yes: p.Yes = False) ->
             terminal.confirm(f"Replace the database in {server.home}, with all of its collections and runs?", yes)
         kept = backup.load(server, path, overwrite=overwrite)
     terminal.say(f"Loaded {path}." + (f" The earlier data is in {kept} until the next load." if kept else ""))
+
+
+@commands.command()
+def repair(yes: p.Yes = False) -> None:
+    """Give up the damaged part of the database's log, and all that was stored after it. A copy is kept.
+
+    Only for a database that Hypergraph refuses to start. If you have a recent backup, load that instead.
+    """
+    from hypergraph.graph import repairing
+
+    with _managed() as server:
+        if not (damage := repairing.damage(server)):
+            terminal.say(
+                "Nothing to repair: " + ("Neo4j is running." if server.status().running else "no log is damaged.")
+            )
+            return
+        terminal.confirm(f"{damage} Give up the damaged part, and all that was stored after it?", yes)
+        repairing.repair(server)
+    terminal.say("Repaired. See what is left with `hypergraph collections`, and repeat the latest imports and runs.")

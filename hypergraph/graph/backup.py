@@ -13,7 +13,7 @@ from hypergraph.graph.server import REPLACED, ManagedServer
 
 
 def dump(server: ManagedServer, path: Path) -> None:
-    """Write a Neo4j dump, which Neo4j Desktop and Aura load too."""
+    """Write a Neo4j dump, which Neo4j Desktop and Aura load too. Only its owner may read it."""
     if not server.has_data:
         raise InputError(f"There is no database in {server.home} to dump. Check HYPERGRAPH_HOME.")
     if path.is_dir() or not path.parent.is_dir():

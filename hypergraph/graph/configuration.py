@@ -19,7 +19,8 @@ def free_ports(*preferred: int) -> list[int]:
         return ports
 
 
-def configuration(bolt: int, http: int) -> str:
+def configuration(bolt: int, http: int, *, without_log: bool = False) -> str:
+    """`without_log` lets the server open a store whose transaction log was given up."""
     page_cache = min(psutil.virtual_memory().total // 8, 4 << 30) >> 20
     settings = {
         "server.default_listen_address": "127.0.0.1",
@@ -36,9 +37,8 @@ def configuration(bolt: int, http: int) -> str:
         "db.tx_log.preallocate": "false",
         # By the clock, a long import would leave gigabytes of log, and minutes of recovery after a crash.
         "db.checkpoint": "VOLUME",
-        # After a write fails on a full disk, the server's shutdown appends the same bytes again, and it would then refuse
-        # to open the database. That tail holds nothing committed. Whatever is cut off is kept, and reported.
-        "internal.dbms.tx_log.fail_on_corrupted_log_files": "false",
+        "internal.dbms.tx_log.fail_on_corrupted_log_files": "true",
+        "db.recovery.fail_on_missing_files": "false" if without_log else "true",
         "internal.dbms.bolt.netty_server_shutdown_quiet_period": "0",
         # Left alone, Neo4j Browser calls outside hosts, one of them for analytics.
         "dbms.security.http_static_content_security_policy_header": (

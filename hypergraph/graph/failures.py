@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
-from neo4j import exceptions
+from neo4j import GraphDatabase, exceptions
 
 from hypergraph.errors import DatabaseError, HypergraphError, InputError
 
@@ -54,6 +54,19 @@ class Failures:
     def _failed(self, cause: str, usual_remedy: str, kind: type[DatabaseError] = DatabaseError) -> DatabaseError:
         remedy = self.remedy() if self.remedy else usual_remedy
         return kind(f"{cause.rstrip('.')}.\n{remedy}, and run the command again. What was stored is whole.")
+
+
+def is_halted(uri: str, username: str, password: str) -> bool:
+    """Whether a managed server answers without serving its database. Any other failure is left for its first use."""
+    try:
+        with (
+            GraphDatabase.driver(uri, auth=(username, password), telemetry_disabled=True) as driver,
+            driver.session(database="neo4j") as session,
+        ):
+            session.run("RETURN 1").consume()
+    except (exceptions.Neo4jError, exceptions.DriverError) as error:
+        return isinstance(error, exceptions.Neo4jError) and error.code in _HALTED
+    return False
 
 
 def unusable_uri(uri: str, cause: str) -> DatabaseError:

@@ -5,6 +5,7 @@ import logging
 import os
 import secrets
 import shutil
+import subprocess
 import time
 from contextlib import suppress
 from dataclasses import dataclass
@@ -15,7 +16,9 @@ import platformdirs
 import psutil
 
 from hypergraph.errors import DatabaseError
+from hypergraph.graph import recovery
 from hypergraph.graph.configuration import configuration, free_ports
+from hypergraph.graph.transaction_log import TransactionLog
 from hypergraph.progress import Progress, silent
 
 if TYPE_CHECKING:
@@ -28,6 +31,7 @@ REPLACED = "data-before-load"
 _START_SECONDS = 600  # recovery after a crash replays the log
 _STOP_SECONDS = 120
 _ROOM_BYTES = 64 << 20  # less is too little for an import's transaction
+_LAST_BYTES = 1 << 20
 
 _log = logging.getLogger("hypergraph")
 
@@ -50,13 +54,14 @@ class ManagedServer:
         chosen = home or os.environ.get("HYPERGRAPH_HOME") or platformdirs.user_data_path("hypergraph")
         self.home = Path(chosen).expanduser().resolve()
         self.folder = self.home / "neo4j"
+        self.data = self.folder / "data"
         self._state = self.folder / "server.json"
         self._password = self.folder / "password"
         self._progress = progress
 
     @property
     def has_data(self) -> bool:
-        return (self.folder / "data" / "databases" / "neo4j").exists()
+        return (self.data / "databases" / "neo4j").exists()
 
     def class_path(self) -> list[Path]:
         from hypergraph.graph import jars
@@ -76,21 +81,20 @@ class ManagedServer:
 
     def remedy(self) -> str:
         """What to do about a failure of the server."""
-        if (free := psutil.disk_usage(str(self.folder)).free) < _ROOM_BYTES:
-            return f"The disk that holds {self.home} is full ({free >> 20} MB free). Free some space"
-        return f"Look for the cause in {self.folder / 'logs' / 'debug.log'}"
+        return self._lack_of_room() or f"Look for the cause in {self.folder / 'logs' / 'debug.log'}"
+
+    def note_commits(self) -> None:
+        """Record that all committed so far is finished work, which no later start may take for an unfinished write."""
+        TransactionLog(self.data / "transactions" / "neo4j").note_last_commit()
 
     def start(self, *, replacing: int | None = None) -> ServerStatus:
         """Start the server and wait until it answers, unless it is running under another pid than `replacing`."""
         if (status := self.status()).pid not in (None, replacing):
+            self.note_commits()  # of a command that was killed, or of Neo4j Browser
             return status
         with self.lock():
             if self.status().pid in (None, replacing):  # another command may have started it while this one waited
-                self.halt()  # also one that an interrupted command launched and never saw ready
-                cut_before = self._cut_logs()
-                self._launch()
-                for cut in self._cut_logs() - cut_before:
-                    _log.warning("Neo4j's log ended in a damaged write, as after a full disk. It was moved to %s.", cut)
+                self.launch()
                 _log.info(
                     "Started Neo4j in %s. It stays up for the next command: `hypergraph db stop` ends it.", self.home
                 )
@@ -125,7 +129,7 @@ class ManagedServer:
                     time.sleep(0.05)
         return bool(running)
 
-    def prepare(self) -> "Java":
+    def prepare(self, *, without_log: bool = False) -> "Java":
         """Fetch the jars, and write the configuration and the password. The caller holds the lock."""
         from hypergraph.graph.java import Java
 
@@ -134,8 +138,8 @@ class ManagedServer:
         bolt, http = free_ports(state.get("bolt", 0), state.get("http", 0))
         self._write_state({"bolt": bolt, "http": http})
         (self.folder / "conf").mkdir(exist_ok=True)
-        (self.folder / "conf" / "neo4j.conf").write_text(configuration(bolt, http))
-        data = self.folder / "data"
+        (self.folder / "conf" / "neo4j.conf").write_text(configuration(bolt, http, without_log=without_log))
+        data = self.data
         if not data.exists() and (self.folder / REPLACED).exists():  # a load was cut off between its two renames
             (self.folder / REPLACED).rename(data)
         if not self._password.exists():
@@ -152,35 +156,63 @@ class ManagedServer:
             java.admin("dbms", "set-initial-password", self.password())
         return java
 
-    def _launch(self) -> None:
-        log = self.folder / "console.log"
+    def launch(self, *, without_log: bool = False) -> None:
+        """Start a new server, in place of any that is running. The caller holds the lock."""
+        self._check_room()
+        self.halt()  # also one that an interrupted command launched and never saw ready
+        console = self.folder / "console.log"
         for attempts_left in (2, 1, 0):
-            java = self.prepare()
+            java = self.prepare(without_log=without_log)
             self._progress("Starting Neo4j")
-            process = java.start_server(log)
-            deadline = time.monotonic() + _START_SECONDS
-            while process.poll() is None and time.monotonic() < deadline:
-                if b"Started." in log.read_bytes():
-                    for mark in self.folder.glob("data/*.unfinished"):
-                        mark.unlink()
-                    self._write_state(self._read_state() | {"pid": process.pid})
-                    process.returncode = 0  # it is meant to outlive this object, which would otherwise warn
-                    return
-                time.sleep(0.05)
+            if not without_log:
+                recovery.check_logs(self.data)
+            process = java.start_server(console)
+            if self._has_started(process, console):
+                break
             process.kill()
-            lines = log.read_text(errors="replace").splitlines()
-            if not (attempts_left and any("already in use" in line for line in lines)):
-                causes = (
-                    [line for line in lines if line.startswith("Caused by") or "ERROR" in line]
-                    or lines
-                    or ["no output"]
-                )
-                raise DatabaseError(
-                    f"Neo4j did not start: {causes[-1][:400].rstrip('.')} (from {log}). {self.remedy()}."
-                )
+            process.wait()
+            self._check_room()
+            if not (attempts_left and b"already in use" in console.read_bytes()):
+                raise DatabaseError(f"Neo4j did not start: {_last_cause(console)}. {self.remedy()}.")
+        process.returncode = 0  # it is meant to outlive this object, which would otherwise warn
+        self._check_database()
+        for mark in self.data.glob("*.unfinished"):
+            mark.unlink()
+        self._write_state(self._read_state() | {"pid": process.pid})
 
-    def _cut_logs(self) -> set[Path]:
-        return set(self.folder.glob("data/*/neo4j/corrupted-*/*"))
+    def _has_started(self, process: subprocess.Popen[bytes], console: Path) -> bool:
+        deadline = time.monotonic() + _START_SECONDS
+        while process.poll() is None and time.monotonic() < deadline:
+            if b"Started." in console.read_bytes():
+                return True
+            if self._free_bytes() < _LAST_BYTES:  # the line that is awaited could not be written
+                break
+            time.sleep(0.05)
+        return False
+
+    def _check_database(self) -> None:
+        """The server says that it has started even when it could not open the database."""
+        from hypergraph.graph.failures import is_halted
+
+        if is_halted(f"bolt://127.0.0.1:{self._read_state()['bolt']}", USERNAME, self.password()):
+            self.halt()
+            self._check_room()
+            raise DatabaseError(
+                f"Neo4j could not open the database: {_last_cause(self.folder / 'logs' / 'debug.log')}.\n"
+                "Remove that cause and run the command again, or go back to a backup with `hypergraph db load FILE`."
+            )
+
+    def _check_room(self) -> None:
+        if lack := self._lack_of_room():
+            raise DatabaseError(f"Neo4j cannot start. {lack}, and run the command again. What was stored is whole.")
+
+    def _lack_of_room(self) -> str | None:
+        if (free := self._free_bytes()) < _ROOM_BYTES:
+            return f"The disk that holds {self.home} is full ({free >> 20} MB free). Free some space"
+        return None
+
+    def _free_bytes(self) -> int:
+        return psutil.disk_usage(str(self.folder)).free
 
     def _is_ours(self, pid: int) -> bool:
         """A pid alone proves nothing: after a crash or a restart it may be another program's."""
@@ -197,6 +229,12 @@ class ManagedServer:
 
     def _write_state(self, state: dict[str, int]) -> None:
         _write_privately(self._state, json.dumps(state))
+
+
+def _last_cause(log: Path) -> str:
+    lines = log.read_text(errors="replace").splitlines()
+    causes = [line for line in lines if line.startswith("Caused by") or "ERROR" in line] or lines or ["no output"]
+    return f"{causes[-1][:400].rstrip('.')} (from {log})"
 
 
 def _remove_store(data: Path, name: str) -> None:
