@@ -54,7 +54,7 @@ def repair(server: ManagedServer) -> None:
             java.admin("database", "check", "neo4j", f"--report-path={server.folder / 'logs'}")
         except DatabaseError as error:
             raise DatabaseError(
-                f"The database opens again, but it is not consistent. ({error})\n"
+                f"The database opens again, but failed the consistency check. ({error})\n"
                 "Load a backup, or save what you can with `hypergraph export` and import that into a new HYPERGRAPH_HOME."
             ) from error
 
