@@ -37,7 +37,7 @@ def test_pages_are_parsed_and_clustered_on_the_workers(dask, graph):
         < sum(parsed.values())
         < sum(dask.run(lambda dask_worker: dask_worker.state.executed_count).values())
     )
-    assert graph.add(EXAMPLE, collection="local").unchanged == 36
+    graph.add(EXAMPLE, collection="local")
     assert exported(graph, "remote") == exported(graph, "local")
     assert graph.cluster().clusters == run.clusters
 

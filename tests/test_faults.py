@@ -72,25 +72,31 @@ def test_a_kill_at_any_moment_leaves_all_whole_and_a_rerun_gives_the_clean_resul
     assert clean[0] == clean[3] == clean[5]
 
     rng = random.Random(0)
-    for turn in range(pytestconfig.getoption("--kill-rounds")):
+    rounds, landed = pytestconfig.getoption("--kill-rounds"), [0] * len(story)
+    for _ in range(rounds + 5):
+        if min(landed) >= rounds:
+            break
         for step, arguments in enumerate(story):
+            if landed[step] >= rounds:
+                cli(*arguments)
+                continue
             with launch(arguments) as command:
                 with suppress(subprocess.TimeoutExpired):
-                    command.wait(rng.uniform(0.3, 1) * seconds[step])
-                    seconds[step] *= 0.7  # it ended first: a warm server is quicker than when it was timed
-                victim = "server" if step == turn % 5 else "command"
-                print(
-                    f"{arguments[0]}: killing the {victim}, {'while running' if command.poll() is None else 'too late'}"
-                )
+                    command.wait(rng.uniform(0.5, 1) * seconds[step])
+                victim = "server" if step == landed[step] % len(story) else "command"
                 if victim == "server":
-                    status = home.status()
-                    psutil.Process(status.pid).kill()
+                    psutil.Process(home.status().pid).kill()
                     while home.status().running:
                         time.sleep(0.05)
                 else:
                     with suppress(ProcessLookupError):
                         os.killpg(command.pid, signal.SIGKILL)
                 assert "Traceback" not in command.communicate()[1]
+            print(f"{arguments[0]}: killed the {victim}, {'while running' if command.returncode else 'too late'}")
+            if command.returncode:
+                landed[step] += 1
+            else:  # a warm server is quicker than when it was timed
+                seconds[step] *= 0.6
             (pages, runs, _), before, after = state(), clean[step], clean[step + 1]
             assert all(row in before[0] + after[0] for row in pages)
             assert runs in (before[1], after[1])
@@ -99,6 +105,23 @@ def test_a_kill_at_any_moment_leaves_all_whole_and_a_rerun_gives_the_clean_resul
             if state() != after:  # the kill may have come after the last commit
                 cli(*arguments)
             assert state() == after
+    assert min(landed) >= rounds
+
+
+def test_a_kill_between_the_pages_and_their_words_is_finished_by_the_next_command(cli, cypher, tmp_path):
+    arguments = ["import", write_site(tmp_path / "site", many_pages()), "--base-url", SITE]
+    cli(*arguments, "-c", "clean")
+    clean = cypher(PAGES)
+    cli("delete", "-c", "clean", "--yes")
+    with launch(arguments) as command:
+        while command.poll() is None and not cypher("MATCH ()-[use:CONTAINS]->() RETURN use LIMIT 1"):
+            time.sleep(0.01)
+        os.killpg(command.pid, signal.SIGKILL)
+    assert command.returncode == -signal.SIGKILL
+    assert len(cypher(PAGES)) == len(clean)
+    assert cypher(PAGES) != clean
+    cli("collections")
+    assert cypher(PAGES) == clean
 
 
 def test_ctrl_c_keeps_what_was_fetched_and_the_crawl_resumes(cli, serve, graph):
@@ -130,17 +153,17 @@ def test_two_commands_at_once_give_what_one_gives(names, cli, cypher):
 def test_a_write_that_the_disk_refuses_costs_nothing_stored(home, cli, tmp_path):
     """A cap on the size of the server's files cuts a write short, as a full disk does, and needs no privileges."""
     run = cli("run", EXAMPLE, "--no-report", "--json")
-    arguments = "import", write_site(tmp_path / "site", many_pages(100)), "-c", "large"
-    for stopped_once_there_is_room in (False, True):
+    arguments = "import", write_site(tmp_path / "site", many_pages(100)), "-c"
+    for name, stopped_once_there_is_room in (("first", False), ("second", True)):
         server = psutil.Process(home.status().pid)
         log = max(path.stat().st_size for path in home.folder.glob("data/transactions/neo4j/*"))
         server.rlimit(psutil.RLIMIT_FSIZE, (log + 1_000_000, psutil.RLIM_INFINITY))
-        cli(*arguments, fails="What was stored is whole")
+        cli(*arguments, name, fails="What was stored is whole")
         server.rlimit(psutil.RLIMIT_FSIZE, (psutil.RLIM_INFINITY, psutil.RLIM_INFINITY))
         if stopped_once_there_is_room:
             cli("db", "stop")
         assert cli("show", "-c", "mercury", "--json") == run
-    assert cli(*arguments, "--json")["pages"] == 100
+    assert cli(*arguments, name, "--json")["pages"] == 100
 
 
 def test_a_kill_during_the_first_start_leaves_a_home_that_starts(home, cli, pytestconfig):
@@ -151,10 +174,10 @@ def test_a_kill_during_the_first_start_leaves_a_home_that_starts(home, cli, pyte
         with launch(["db", "start"]) as command:
             while not (home.folder / "data" / "databases" / "system").exists() and command.poll() is None:
                 time.sleep(0.01)
-            time.sleep(rng.uniform(0, 2.5))
-            with suppress(psutil.NoSuchProcess):
-                for process in [*psutil.Process(command.pid).children(), command]:
-                    process.kill()
+            time.sleep(rng.uniform(0, 1.5))
+            for process in [*psutil.Process(command.pid).children(), command]:
+                process.kill()
+        assert command.returncode == -signal.SIGKILL
         assert cli("import", EXAMPLE, "--json")["pages"] == 36
 
 

@@ -71,8 +71,8 @@ def test_an_article_in_an_aside_beside_a_cookie_notice_is_the_text(wrapper, noti
 def test_menus_stay_out_of_the_text_but_their_links_are_kept(extractor):
     menu = '<nav><a href="/pricing" rel="nofollow">Pricing</a></nav>'
     page = read(f'<body>{menu}<main><p>{ARTICLE}<a href="/clams">clams</a></p></main></body>', extractor=extractor)
-    assert "walrus" in page.words
-    assert "pricing" not in page.words
+    assert "walrus" in page.words.words
+    assert "pricing" not in page.words.words
     assert [link[1:] for link in page.links.values()] == [(1, False, True), (1, True, False)]
 
 
@@ -134,7 +134,7 @@ def test_normalising_twice_equals_normalising_once(href):
 
 
 def test_technical_words_survive():
-    words = read(Content(text="Use I2C on x86 with C++, C# and io_uring in 2024; it's a+b.")).words
+    words = read(Content(text="Use I2C on x86 with C++, C# and io_uring in 2024; it's a+b.")).words.words
     assert words == ["i2c", "x86", "c++", "c#", "io_uring"]
 
 
@@ -151,11 +151,11 @@ def test_technical_words_survive():
 def test_each_language_is_segmented_and_loses_its_stop_words(language, text, words):
     page = read(f'<html lang="en"><p>{text}</p>')
     assert page.language == language
-    assert words - {"行"} <= set(page.words) <= words | {"行われ", "行わ"}
+    assert words - {"行"} <= set(page.words.words) <= words | {"行われ", "行わ"}
 
 
 def test_stems_follow_the_language():
-    assert len(set(read(Content(text="Häuser Haus", language="de-AT")).stems)) == 1
+    assert len(set(read(Content(text="Häuser Haus", language="de-AT")).words.stems)) == 1
 
 
 @pytest.mark.parametrize(

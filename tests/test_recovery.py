@@ -16,7 +16,6 @@ import psutil
 import pytest
 
 from hypergraph import DatabaseError, Hypergraph
-from hypergraph.graph.crc32c import crc32c
 from hypergraph.graph.server import ManagedServer
 from samples import EXAMPLE
 
@@ -166,8 +165,3 @@ def test_a_start_on_a_full_disk_fails_before_anything_is_launched(log, home, mon
     with pytest.raises(DatabaseError, match=r"is full \(2 MB free\)"):
         home.start()
     assert files(home.home) == before
-
-
-def test_the_checksum_is_that_of_the_standard():
-    assert crc32c(b"123456789") == 0xE3069283
-    assert crc32c(bytes(32)) == 0x8A9136AA

@@ -70,7 +70,9 @@ def dump(path: Annotated[Path, Argument(metavar="FILE")] = Path("hypergraph.dump
     Example: hypergraph db dump backup.dump
     """
     from hypergraph.graph import backup
+    from hypergraph.reporting.destinations import check_suffix
 
+    check_suffix(path, "dump")
     if path.is_file():
         terminal.confirm(f"Overwrite {path}?", yes)
     with _managed() as server:

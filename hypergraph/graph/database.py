@@ -53,7 +53,7 @@ class Database:
         self.uri = _checked(uri)
         self.username = username
         self.browser_url = server.status().browser_url if server else None
-        self._name = name
+        self._name, self._server = name, server
         self._failures = Failures(uri, username, name, server.remedy if server else None)
         with self._failures.translated():
             self._driver = neo4j.GraphDatabase.driver(
@@ -90,6 +90,8 @@ class Database:
 
     def close(self) -> None:
         self._driver.close()
+        if self._server:
+            self._server.note_commits()
 
     def read(self, name: str, /, **parameters: Any) -> list[Row]:
         return self.reading(lambda run: run(name, **parameters))

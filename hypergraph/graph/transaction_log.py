@@ -15,6 +15,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
+import google_crc32c
+
 _LOG = "neostore.transaction.db"
 _CHECKPOINTS = "checkpoint"
 _NOTE = "last-commit"  # our own file
@@ -172,9 +174,7 @@ def _is_uncommitted(tail: bytes, number: int) -> bool:
 
 
 def _is_sound(entries: bytes) -> bool:
-    from hypergraph.graph.crc32c import crc32c  # NumPy is slow to load, and most commands find the server running
-
-    return crc32c(entries[:-4]) == int.from_bytes(entries[-4:], "little")
+    return bool(google_crc32c.value(entries[:-4]) == int.from_bytes(entries[-4:], "little"))
 
 
 def _has_header(content: bytes, file_number: int) -> bool:

@@ -1,0 +1,112 @@
+"""What a release stored opens in every later one. `fixtures/make.py` says what the large fixture holds."""
+
+import gzip
+import json
+import os
+import random
+import signal
+import time
+from dataclasses import fields
+from pathlib import Path
+
+import neo4j
+import pytest
+
+from fixtures.make import readings
+from hypergraph import ClusterOptions, EmOptions, Hypergraph, Subset
+from hypergraph.options import RENAMED_OPTIONS
+from hypergraph.results import as_json
+from samples import SITE, exported
+from test_faults import launch
+
+FIXTURES = Path(__file__).with_name("fixtures")
+LARGE = json.loads(gzip.decompress((FIXTURES / "format-1-large.json.gz").read_bytes()))
+UNDER_WAY = (
+    "RETURN EXISTS { (f:HypergraphFormat) WHERE f.migratingFrom = 1 }, EXISTS { (:Collection {unfinished: true}) }"
+)
+NOT_OWN = """
+MATCH (one:Page|Word|Alias)-[tie]-(other)
+WITH one, tie, other, head(COLLECT { MATCH (c:Collection)-[:HAS_RUN|HAS_CLUSTER|HAS_NUGGET*0..3]->(other) RETURN c.id }) AS owner
+WHERE NOT other:Note AND coalesce(one.collectionId = coalesce(other.collectionId, owner), false) = false
+RETURN count(tie)"""
+
+
+@pytest.mark.parametrize("version", [1])
+def test_every_released_format_opens_whole_and_survives_a_dump_and_a_load(version, home, cli, tmp_path):
+    expected = json.loads((FIXTURES / f"format-{version}.json").read_text())
+
+    def check():
+        with Hypergraph() as graph:
+            assert exported(graph, "mercury") == expected["pages"]
+            assert as_json(graph.show("mercury")) == expected["run"]
+
+    cli("db", "load", FIXTURES / f"format-{version}.dump")
+    check()
+    cli("db", "dump", tmp_path / "pages.jsonl", fails="names another format")
+    cli("db", "dump", dump := tmp_path / "backup.dump")
+    cli("db", "dump", dump, fails="--yes")
+    cli("db", "load", dump, fails="--yes")
+    (tmp_path / "cut.dump").write_bytes(dump.read_bytes()[:2000])
+    cli("db", "load", tmp_path / "cut.dump", "--yes", fails="nothing was changed")
+    assert cli("search", "vapour", "--json")["clusters"]
+    cli("db", "load", dump, "--yes")
+    check()
+    assert [row["name"] for row in cli("collections", "--json")] == ["mercury"]
+
+
+def kill_the_migration(cypher, rng):
+    """At random moments, until one attempt gets through. Returns what was under way at each kill."""
+    landed = []
+    for attempt in range(40):
+        with launch(["collections"]) as command:
+            if not command.stderr.readline():  # it had nothing to announce
+                break
+            time.sleep(rng.uniform(0, 0.4) * (1 + attempt))
+            if command.poll() is None:
+                os.killpg(command.pid, signal.SIGKILL)
+            assert "Traceback" not in command.communicate()[1]
+        if command.returncode == -signal.SIGKILL:
+            landed.append(cypher(UNDER_WAY)[0])
+    return landed
+
+
+def test_overlapping_collections_read_the_same_after_a_migration_that_is_killed(home, cli, monkeypatch, pytestconfig):
+    for turn in range(pytestconfig.getoption("--kill-rounds")):
+        monkeypatch.delenv("NEO4J_URI", raising=False)
+        cli("db", "load", FIXTURES / "format-1-large.dump", "--yes")
+        monkeypatch.setenv("NEO4J_URI", uri := home.start().uri)  # as a server of the user's own
+        monkeypatch.setenv("NEO4J_PASSWORD", home.password())
+        with neo4j.GraphDatabase.driver(uri, auth=("neo4j", home.password())) as driver, Hypergraph() as graph:
+
+            def cypher(query, driver=driver):
+                return [list(row) for row in driver.execute_query(query).records]
+
+            uses = "MATCH (c:Collection)<-[:IN_COLLECTION]-(p)-[u:CONTAINS]->(w) RETURN c.name, p.url, w.text, u.count"
+            words = sorted(cypher(uses))
+            landed = kill_the_migration(cypher, random.Random(turn))
+            print(f"kills that left [the graph, the words] unfinished: {landed}")
+            assert [True, True] in landed
+            assert readings(graph) == LARGE
+            assert (sorted(cypher(uses)), cypher(NOT_OWN), cypher(UNDER_WAY)) == (words, [[0]], [[False, False]])
+            assert cypher("MATCH (:Note)-->(page {seen: true})-[:IN_COLLECTION]->(c) RETURN c.name") == [["site"]]
+            check_that_it_goes_on(graph, cypher)
+
+
+def check_that_it_goes_on(graph, cypher):
+    assert graph.show("site").clusters[0].label == "My own name"  # and not its drill-down
+    assert graph.stats("trellis-hedge").views[2].before_pruning > len(exported(graph, "trellis-hedge"))
+    assert graph.similar(SITE + "garden/old.html", "site").page.url == SITE + "garden/1.html"
+    run = graph.cluster("site")
+    assert run.id == len(LARGE["runs"]) + 1
+    assert "private.test" not in str(run)
+    for info in graph.collections():
+        graph.delete_collection(info.name)
+    left = cypher("MATCH (n) WHERE NOT n:HypergraphFormat RETURN properties(n) ORDER BY n.text")
+    assert left == [[{"text": "mine"}], [{"url": SITE + "garden/60.html", "seen": True}]]
+
+
+def test_every_option_that_a_release_stored_is_still_known():
+    known = {option.name for kind in (ClusterOptions, EmOptions, Subset) for option in fields(kind)}
+    details = LARGE["runs"][0]["run"]["details"]
+    stored = [*details["options"], *details["options"]["em"], *details["subset"]]
+    assert {RENAMED_OPTIONS.get(name, name) for name in stored} <= known
