@@ -18,6 +18,7 @@ from hypergraph.parsing.urls import without_credentials
 from hypergraph.progress import Progress, silent
 
 FORMAT_VERSION = 2
+LANES = 4
 
 _log = logging.getLogger("hypergraph")
 
@@ -103,15 +104,19 @@ class Database:
         with self.session() as session:
             return session.execute_read(lambda transaction: work(Transaction(transaction)))
 
-    def writing(self, work: Callable[[Transaction], T]) -> T:
+    def writing(self, work: Callable[[Transaction], T], lane: int | None = None) -> T:
         """Do `work` in one transaction, which the driver may retry.
 
         Writers take turns, by a lock on the format marker: side by side they could deadlock.
+        One that cannot conflict with any other names a `lane` instead, and takes turns only with that lane's.
         """
 
         def locked(transaction: neo4j.ManagedTransaction) -> T:
             run = Transaction(transaction)
-            run("schema/lock")
+            if lane is None:
+                run("schema/lock")
+            else:
+                run("schema/lanes", lanes=[lane % LANES])
             return work(run)
 
         with self.session() as session:
@@ -124,7 +129,7 @@ class Database:
             transaction = session.begin_transaction(metadata={"hypergraphLock": lock}, timeout=0)
             try:
                 transaction.run(cypher.load("schema/hold"), name=lock).consume()
-                self.writing(lambda run: None)  # the last commit of a killed holder may still be under way
+                self.write("schema/lanes", lanes=list(range(LANES)))  # waits for the last commits of a killed holder
                 yield
             finally:
                 with suppress(neo4j.exceptions.Neo4jError, neo4j.exceptions.DriverError):  # then it is gone already

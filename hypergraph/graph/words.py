@@ -1,6 +1,9 @@
 """Writing the words of pages that are already stored."""
 
+import os
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from itertools import count
 from typing import NamedTuple
 
 import numpy as np
@@ -8,10 +11,10 @@ from more_itertools import chunked
 from numpy.typing import NDArray
 
 from hypergraph.graph.collections import Collection
-from hypergraph.graph.database import Database
+from hypergraph.graph.database import LANES, Database
 
 _PAGES = 200  # read or cleared in a transaction
-_USES = 60_000  # written in a transaction
+_USES = 40_000  # written in a transaction
 
 
 class Text(NamedTuple):
@@ -45,20 +48,25 @@ def replace(
     for batch in chunked(keys, _PAGES):
         database.write("words/clear", collection=collection.id, keys=batch)
     by_word = np.argsort(uses.words, kind="stable")
-    for start in range(0, len(by_word), _USES):
-        part = by_word[start : start + _USES]
+    in_order = uses.words[by_word]
+    # All uses of a word are in one transaction, so that no two create it.
+    parts = np.split(by_word, np.searchsorted(in_order, in_order[_USES::_USES])) if len(by_word) else []
+
+    def write(lane: int, part: NDArray[np.intp]) -> None:
         used, starts = np.unique(uses.words[part], return_index=True)
         pages, positions = np.unique(uses.pages[part], return_inverse=True)
-        database.write(
-            "words/write",
-            collection=collection.id,
-            keys=[keys[page] for page in pages.tolist()],
-            texts=[words[word][0] for word in used.tolist()],
-            stems=[words[word][1] for word in used.tolist()],
-            starts=[*starts.tolist(), len(part)],
-            pages=positions.tolist(),
-            counts=uses.counts[part].tolist(),
-        )
+        parameters = {
+            "keys": [keys[page] for page in pages.tolist()],
+            "texts": [words[word][0] for word in used.tolist()],
+            "stems": [words[word][1] for word in used.tolist()],
+            "starts": [*starts.tolist(), len(part)],
+            "pages": positions.tolist(),
+            "counts": uses.counts[part].tolist(),
+        }
+        database.writing(lambda run: run("words/write", collection=collection.id, **parameters), lane)
+
+    with ThreadPoolExecutor(min(LANES, os.cpu_count() or 1)) as pool:
+        list(pool.map(write, count(), parts))
     database.write("words/written", collection=collection.id, keys=keys)
 
 
