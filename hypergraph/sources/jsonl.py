@@ -58,6 +58,8 @@ def _cause(error: Exception) -> str:
 def _row(line: str) -> dict[str, Any]:
     if len(line) > limits.LINE_BYTES:
         raise ValueError(f"longer than {limits.LINE_BYTES // limits.MIB} MiB")
+    if line.strip() in ("[", "{"):
+        raise ValueError("JSON that is spread over several lines (`jq -c '.[]'` turns an array into lines)")
     parsed = json.loads(line.encode().decode("utf-8-sig"))  # files that were joined have a BOM on later lines
     if not isinstance(parsed, dict):
         raise ValueError("a JSON array or value, not an object (`jq -c '.[]'` turns an array into lines)")
