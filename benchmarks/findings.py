@@ -22,7 +22,7 @@ from sklearn.metrics.cluster import contingency_matrix
 from harness import source_of, throwaway_server
 from hypergraph import EmOptions, Hypergraph, Subset
 from hypergraph.graph.database import Database
-from hypergraph.selection import select
+from hypergraph.topics.selection import select
 from quality import rows_of
 
 

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 import psutil
 
-from hypergraph.graph.server import ManagedServer
+from hypergraph.server.managed import ManagedServer
 
 HYPERGRAPH = [sys.executable, "-m", "hypergraph_cli"]
 PEERS = [sys.executable, Path(__file__).with_name("peers.py")]

@@ -30,8 +30,8 @@ from harness import clocked, header, hypergraph, row, source_of, throwaway_serve
 from hypergraph import ClusterOptions, EmOptions, Hypergraph, Subset
 from hypergraph.graph.database import Database
 from hypergraph.graph.features import texts_of
-from hypergraph.results import as_json
-from hypergraph.selection import select
+from hypergraph.model.results import as_json
+from hypergraph.topics.selection import select
 
 SEEDS = range(3)
 

@@ -32,11 +32,11 @@ import peers
 from harness import HYPERGRAPH, PEERS, clocked, header, hypergraph, row, source_of, throwaway_server, timed
 from hypergraph import ClusterOptions, EmOptions, Hypergraph, Subset
 from hypergraph.clustering import cluster, scores
-from hypergraph.clustering.kmeans import ToricKMeans, random_start
+from hypergraph.clustering.kmeans.toric import ToricKMeans, random_start
 from hypergraph.clustering.views import Torus, cluster_sums, tf_idf, unit
 from hypergraph.graph.database import Database
-from hypergraph.graph.server import ManagedServer
-from hypergraph.selection import select
+from hypergraph.server.managed import ManagedServer
+from hypergraph.topics.selection import select
 from hypergraph_cypher.catalogue import browse_queries
 
 

@@ -11,8 +11,8 @@ with Hypergraph() as graph:
 from typing import TYPE_CHECKING
 
 from hypergraph.errors import DatabaseError, HypergraphError, InputError
-from hypergraph.options import ClusterOptions, EmOptions, SearchOptions, Subset
-from hypergraph.sources.web.options import CrawlOptions
+from hypergraph.model.crawling import CrawlOptions
+from hypergraph.model.options import ClusterOptions, EmOptions, SearchOptions, Subset
 
 __all__ = [
     "ClusterOptions",

@@ -6,13 +6,13 @@ from contextlib import closing
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
-from hypergraph import exporting, limits
+from hypergraph import limits
 from hypergraph.errors import DatabaseError, InputError
-from hypergraph.exporting import Output
 from hypergraph.graph import browsing, collections, deleting, pages, runs
 from hypergraph.graph.database import Database
 from hypergraph.ingest import finishing
-from hypergraph.options import (
+from hypergraph.model.crawling import CrawlOptions
+from hypergraph.model.options import (
     FINDING_KINDS,
     STRONGEST,
     ClusterOptions,
@@ -26,10 +26,7 @@ from hypergraph.options import (
     check_choice,
     check_export,
 )
-from hypergraph.progress import Progress, silent
-from hypergraph.remote import DaskWorkers
-from hypergraph.reporting.destinations import report_path
-from hypergraph.results import (
+from hypergraph.model.results import (
     CollectionInfo,
     Comparison,
     Copied,
@@ -44,7 +41,11 @@ from hypergraph.results import (
     Stats,
     Table,
 )
-from hypergraph.sources.web.options import CrawlOptions
+from hypergraph.parallel.dask import DaskWorkers
+from hypergraph.progress import Progress, silent
+from hypergraph.reporting.destinations import report_path
+from hypergraph.reporting.exports import formats as exporting
+from hypergraph.reporting.exports.formats import Output
 
 if TYPE_CHECKING:
     import networkx
@@ -144,7 +145,7 @@ class Hypergraph:
         subset: Subset = Subset(),
     ) -> Run:
         """Cluster a collection, and keep the run in the graph."""
-        from hypergraph.analysis import cluster_collection
+        from hypergraph.topics.building import cluster_collection
 
         name = self._name(collection, subset.run)
         with finishing.whole(self._database, name, self._progress):
@@ -154,7 +155,7 @@ class Hypergraph:
         return runs.load_run(self._database, collection, run)
 
     def stats(self, collection: str | None = None) -> Stats:
-        from hypergraph.analysis import statistics
+        from hypergraph.topics.building import statistics
 
         return statistics(self._database, self._finished(collection))
 
@@ -175,7 +176,7 @@ class Hypergraph:
         limit: int = 10**9,
     ) -> dict[FindingKind, list[Finding]]:
         """Ranked lists of what a site's owner should look at, each cut at `limit`."""
-        from hypergraph.auditing import Audit
+        from hypergraph.audit.context import Audit
 
         for kind in (kinds := list(kinds)):
             check_choice("list", kind, FindingKind)
@@ -185,7 +186,7 @@ class Hypergraph:
 
     def assign(self, collection: str | None = None, *, run: int | None = None) -> list[Placement]:
         """Add to a run the pages that joined its collection since, without clustering again."""
-        from hypergraph.assigning import assign
+        from hypergraph.topics.assigning import assign
 
         name = self._name(collection, run)
         with finishing.whole(self._database, name, self._progress):
@@ -196,7 +197,7 @@ class Hypergraph:
 
         Given only `before`, the other is the latest of its collection, or if it is that itself, the latest of all.
         """
-        from hypergraph.comparing import compare
+        from hypergraph.topics.comparing import compare
 
         if before is not None and after is None and collection is None:
             latest = runs.find_run(self._database, self._name(None, before), None)["id"]
@@ -225,7 +226,7 @@ class Hypergraph:
         strongest: int = STRONGEST,
     ) -> "networkx.Graph[str]":
         """A run's pages as a networkx graph. Co-citation and coupling keep each page's `strongest` pairs."""
-        from hypergraph.networks import network
+        from hypergraph.reporting.exports.networks import network
 
         check_choice("kind of tie", ties, Network)
         return network(self._database, self.show(self._finished(collection, run), run=run), ties, strongest)
@@ -304,7 +305,7 @@ class Hypergraph:
 
         With `seeds`, its method is also repeated from that many seeds, and nothing is stored.
         """
-        from hypergraph.evaluation import evaluate
+        from hypergraph.topics.evaluating import evaluate
 
         return evaluate(
             self._database, self.show(self._finished(collection, run), run=run), labels, seeds, self._progress

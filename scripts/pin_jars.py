@@ -1,6 +1,6 @@
 """Rewrite the list of the server's jars and their checksums.
 
-uv run scripts/pin_jars.py [NEO4J_VERSION] > hypergraph/graph/jars.txt
+uv run scripts/pin_jars.py [NEO4J_VERSION] > hypergraph/server/jars.txt
 """
 
 import hashlib
@@ -9,7 +9,7 @@ from pathlib import Path
 
 import jgo
 
-from hypergraph.graph.jars import VERSION
+from hypergraph.server.jars import VERSION
 
 BROWSER = "org.neo4j.client:neo4j-browser:5.24.0"
 

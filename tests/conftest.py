@@ -12,7 +12,7 @@ from hypothesis import settings
 
 from hypergraph import CrawlOptions, Hypergraph
 from hypergraph.graph.database import FORMAT_VERSION, Database
-from hypergraph.graph.server import ManagedServer
+from hypergraph.server.managed import ManagedServer
 from samples import exported
 from webserver import Site
 
@@ -68,7 +68,7 @@ def credentials(request, managed):
         return
     from testcontainers.community.neo4j import Neo4jContainer
 
-    from hypergraph.graph.jars import VERSION
+    from hypergraph.server.jars import VERSION
 
     with Neo4jContainer(f"neo4j:{VERSION}").with_env("NEO4J_dbms_usage__report_enabled", "false") as container:
         yield container.get_connection_url(), container.username, container.password

@@ -10,7 +10,7 @@ import networkx as nx
 import pytest
 
 from hypergraph import ClusterOptions, Hypergraph, InputError, Subset
-from hypergraph.graph.server import ManagedServer
+from hypergraph.server.managed import ManagedServer
 from samples import EXAMPLE, SITE, TOPICS, groups, page, planted
 
 THREE = ClusterOptions(k=3)

@@ -10,13 +10,14 @@ from scipy import sparse
 from scipy.cluster import hierarchy
 
 from hypergraph import InputError
-from hypergraph.clustering import ClusterOptions, EmOptions, cluster, em, scores
-from hypergraph.clustering.kmeans import Partition, ToricKMeans, random_start, refilled
+from hypergraph.clustering import ClusterOptions, EmOptions, cluster, scores
+from hypergraph.clustering.kmeans.toric import Partition, ToricKMeans, random_start, refilled
+from hypergraph.clustering.kmeans.weights import judged
 from hypergraph.clustering.linkage import agglomerate
+from hypergraph.clustering.methods import em
 from hypergraph.clustering.neighbours import strongest_overlaps
 from hypergraph.clustering.nuggets import view_nuggets
 from hypergraph.clustering.views import Torus, membership, unit, unit_rows
-from hypergraph.clustering.weights import judged
 
 METHODS = ["toric", "paper", "em", "agglomerative"]
 
@@ -72,7 +73,7 @@ def test_the_objective_never_falls_and_no_cluster_empties(seed, k, shares, rando
 
 
 def test_shards_and_skipped_pages_give_what_plain_iteration_gives(monkeypatch):
-    monkeypatch.setattr("hypergraph.clustering.kmeans.SHARD_PAGES", 700)
+    monkeypatch.setattr("hypergraph.clustering.kmeans.toric.SHARD_PAGES", 700)
     rng = np.random.default_rng(0)
     points = unit(rng.random((3000, 5)) ** 2)
     labels = start = random_start(3000, 6, rng)

@@ -12,7 +12,7 @@ from distributed import Client, LocalCluster
 
 from hypergraph import ClusterOptions, CrawlOptions, Hypergraph, HypergraphError
 from hypergraph.clustering import cluster
-from hypergraph.remote import DaskWorkers
+from hypergraph.parallel.dask import DaskWorkers
 from samples import EXAMPLE, exported, hub
 from test_clustering import topics
 
@@ -43,7 +43,7 @@ def test_pages_are_parsed_and_clustered_on_the_workers(dask, graph):
 
 
 def test_losing_a_worker_half_way_does_not_change_the_result(dask, monkeypatch):
-    monkeypatch.setattr("hypergraph.clustering.kmeans.SHARD_PAGES", 300)
+    monkeypatch.setattr("hypergraph.clustering.kmeans.toric.SHARD_PAGES", 300)
     views, _ = topics([400, 400, 400], length=12, focus=0.4)
     options = ClusterOptions(k=3, method="paper", weights=(0.8, 0.1, 0.1))
 
@@ -73,7 +73,7 @@ def test_losing_a_worker_half_way_does_not_change_the_result(dask, monkeypatch):
 @pytest.fixture
 def doomed(tmp_path, monkeypatch):
     """A scheduler and one worker that nothing restarts: their address, and their processes by name."""
-    monkeypatch.setattr("hypergraph.remote.GRACE_SECONDS", 3)
+    monkeypatch.setattr("hypergraph.parallel.dask.GRACE_SECONDS", 3)
     contact = tmp_path / "scheduler.json"
     options = {"scheduler": ["--port", "0", "--dashboard-address", "127.0.0.1:0"], "worker": ["--no-nanny"]}
     common = ["--host", "127.0.0.1", "--no-dashboard", "--scheduler-file", contact]

@@ -15,9 +15,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from hypergraph import CrawlOptions, Hypergraph, InputError
-from hypergraph.sources.directories import choose_listings, curlie_listings, dmoz_listings, sample_leaves
-from hypergraph.sources.folder import Folder
-from hypergraph.sources.lists import read_labels, read_url_list
+from hypergraph.sources.files.directories import choose_listings, curlie_listings, dmoz_listings, sample_leaves
+from hypergraph.sources.files.folder import Folder
+from hypergraph.sources.files.lists import read_labels, read_url_list
 from samples import SITE, exported, html, page, write_site
 
 FAST = CrawlOptions(delay=0)

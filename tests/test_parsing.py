@@ -5,9 +5,9 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from hypergraph import limits
+from hypergraph.model.records import Content, Document, Skip
 from hypergraph.parsing.pages import parse
 from hypergraph.parsing.urls import address_of, resolve
-from hypergraph.records import Content, Document, Skip
 from samples import SITE, html
 
 

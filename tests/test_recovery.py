@@ -16,7 +16,7 @@ import psutil
 import pytest
 
 from hypergraph import DatabaseError, Hypergraph
-from hypergraph.graph.server import ManagedServer
+from hypergraph.server.managed import ManagedServer
 from samples import EXAMPLE
 
 TOPICS = ["element", "god", "planet", "project"]

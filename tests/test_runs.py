@@ -5,8 +5,9 @@ import random
 
 import pytest
 
-from hypergraph import ClusterOptions, DatabaseError, EmOptions, InputError, Subset, options
-from hypergraph.results import as_json
+from hypergraph import ClusterOptions, DatabaseError, EmOptions, InputError, Subset
+from hypergraph.model import options
+from hypergraph.model.results import as_json
 from samples import EXAMPLE, SITE, TOPICS, groups, page, planted, snapshot
 
 THREE = ClusterOptions(k=3)

@@ -10,9 +10,9 @@ from xml.sax.saxutils import escape
 import pytest
 
 from hypergraph import ClusterOptions, CrawlOptions, InputError, SearchOptions
-from hypergraph.records import Backlink, Document, Redirect
-from hypergraph.sources.mediawiki import MediaWiki
-from hypergraph.sources.web.api import JsonApi
+from hypergraph.model.records import Backlink, Document, Redirect
+from hypergraph.sources.search.api import JsonApi
+from hypergraph.sources.search.mediawiki import MediaWiki
 from hypergraph.sources.web.fetcher import Fetcher
 from samples import EXAMPLE, SITE, TOPICS, exported, html, page
 

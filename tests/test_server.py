@@ -10,8 +10,8 @@ from pathlib import Path
 import psutil
 import pytest
 
-from hypergraph.graph import jars
 from hypergraph.progress import silent
+from hypergraph.server import jars
 from samples import EXAMPLE
 
 

@@ -6,13 +6,13 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Option, Typer
 
 from hypergraph import CrawlOptions, InputError
-from hypergraph.options import FINDING_KINDS, FindingKind
+from hypergraph.model.options import FINDING_KINDS, FindingKind
 from hypergraph_cli import groups, terminal
 from hypergraph_cli import parameters as p
 from hypergraph_cli.terminal import say
 
 if TYPE_CHECKING:
-    from hypergraph.results import Comparison, Explanation, Finding
+    from hypergraph.model.results import Comparison, Explanation, Finding
 
 commands = Typer()
 
@@ -67,7 +67,7 @@ def audit(
 
     Example: hypergraph audit missing-links --csv > links.csv
     """
-    from hypergraph.results import Finding, Table
+    from hypergraph.model.results import Finding, Table
 
     limit = limit or (10**9 if as_csv or as_json else 10)
 

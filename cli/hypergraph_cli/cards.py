@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from hypergraph.results import Cluster, Intake, PageRef, Run
+from hypergraph.model.results import Cluster, Intake, PageRef, Run
 from hypergraph_cli.terminal import notice, records, say
 
 _LISTED, _RANKS = 3, 15

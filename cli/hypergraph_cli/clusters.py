@@ -12,7 +12,7 @@ from hypergraph_cli import groups, terminal
 from hypergraph_cli import parameters as p
 
 if TYPE_CHECKING:
-    from hypergraph.results import Evaluation, Similar, Stats
+    from hypergraph.model.results import Evaluation, Similar, Stats
 
 commands = Typer()
 

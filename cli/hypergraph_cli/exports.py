@@ -9,7 +9,7 @@ import typer
 from typer import Argument, Option, Typer
 
 from hypergraph import InputError, limits
-from hypergraph.options import STRONGEST, CsvTable, Format, Network
+from hypergraph.model.options import STRONGEST, CsvTable, Format, Network
 from hypergraph_cli import parameters as p
 from hypergraph_cli import terminal
 

@@ -8,7 +8,7 @@ from typing import Annotated, Any
 from typer import Option
 
 from hypergraph import ClusterOptions, CrawlOptions, EmOptions, InputError, Subset
-from hypergraph.options import EmStart, EmStep, EmStop, Linkage, StopWords
+from hypergraph.model.options import EmStart, EmStep, EmStop, Linkage, StopWords
 from hypergraph_cli import parameters as p
 
 Command = Callable[..., None]

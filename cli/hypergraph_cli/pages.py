@@ -7,7 +7,7 @@ from typing import Annotated
 from typer import Argument, Option, Typer
 
 from hypergraph import ClusterOptions, CrawlOptions, InputError, SearchOptions, Subset
-from hypergraph.options import SearchSource
+from hypergraph.model.options import SearchSource
 from hypergraph_cli import exports, groups, terminal
 from hypergraph_cli import parameters as p
 

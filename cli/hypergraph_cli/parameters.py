@@ -6,7 +6,7 @@ from typing import Annotated
 from typer import Option
 
 from hypergraph import InputError
-from hypergraph.options import Extractor, Method
+from hypergraph.model.options import Extractor, Method
 
 Collection = Annotated[str | None, Option("--collection", "-c", help="The collection. By default the latest.")]
 NewCollection = Annotated[

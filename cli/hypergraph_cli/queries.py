@@ -31,7 +31,7 @@ def query(
 
     Example: hypergraph query members -p cluster=3 --csv
     """
-    from hypergraph.results import Table
+    from hypergraph.model.results import Table
     from hypergraph_cypher.catalogue import browse_queries
 
     if text is None:

@@ -13,14 +13,14 @@ from hypergraph_cli import parameters as p
 from hypergraph_cli import terminal
 
 if TYPE_CHECKING:
-    from hypergraph.graph.server import ManagedServer, ServerStatus
+    from hypergraph.server.managed import ManagedServer, ServerStatus
 
 commands = Typer(help="Manage the Neo4j server in HYPERGRAPH_HOME.", no_args_is_help=True)
 
 
 @contextmanager
 def _managed() -> Iterator["ManagedServer"]:
-    from hypergraph.graph.server import ManagedServer
+    from hypergraph.server.managed import ManagedServer
 
     if os.environ.get("NEO4J_URI"):
         raise InputError(
@@ -69,8 +69,8 @@ def dump(path: Annotated[Path, Argument(metavar="FILE")] = Path("hypergraph.dump
 
     Example: hypergraph db dump backup.dump
     """
-    from hypergraph.graph import backup
     from hypergraph.reporting.destinations import check_suffix
+    from hypergraph.server import backup
 
     check_suffix(path, "dump")
     if path.is_file():
@@ -86,7 +86,7 @@ def load(path: Annotated[Path, Argument(metavar="FILE")], yes: p.Yes = False) ->
 
     Example: hypergraph db load backup.dump
     """
-    from hypergraph.graph import backup
+    from hypergraph.server import backup
 
     with _managed() as server:
         if overwrite := server.has_data and path.is_file():
@@ -101,7 +101,7 @@ def repair(yes: p.Yes = False) -> None:
 
     Only for a database that Hypergraph refuses to start. If you have a recent backup, load that instead.
     """
-    from hypergraph.graph import repairing
+    from hypergraph.server import repairing
 
     with _managed() as server:
         if not (damage := repairing.damage(server)):

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     import rich.progress
 
     from hypergraph import Hypergraph
-    from hypergraph.results import Table
+    from hypergraph.model.results import Table
 
 T = TypeVar("T")
 
@@ -45,7 +45,7 @@ def notice(text: str) -> None:
 
 
 def emit(result: T, as_json: bool, show: Callable[[T], None]) -> None:
-    from hypergraph import results
+    from hypergraph.model import results
 
     with _if_read(sys.stdout):
         if as_json:
@@ -82,7 +82,7 @@ class _Tamed(io.StringIO):
 
 
 def emit_table(result: "Table", as_csv: bool, as_json: bool) -> None:
-    from hypergraph.reporting.tables import write_csv
+    from hypergraph.reporting.exports.tables import write_csv
 
     if as_csv and as_json:
         raise InputError("--csv and --json are two formats. Give one of them.")

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from hypergraph.clustering.spherical import spherical_kmeans
+from hypergraph.clustering.kmeans.spherical import spherical_kmeans
 from hypergraph.clustering.views import Flags, Floats, Ints, membership, renumbered
-from hypergraph.options import Linkage
+from hypergraph.model.options import Linkage
 
 
 @dataclass(frozen=True)

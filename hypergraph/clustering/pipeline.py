@@ -6,13 +6,13 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
-from hypergraph.clustering import em
-from hypergraph.clustering.canonical import Distinct, distinct_pages, identical_rows, without_views
-from hypergraph.clustering.methods import METHODS, Problem, Solution
+from hypergraph.clustering.methods import em
+from hypergraph.clustering.methods.problem import METHODS, Problem, Solution
+from hypergraph.clustering.ordering import Distinct, distinct_pages, identical_rows, without_views
 from hypergraph.clustering.views import Counts, Floats, Ints, Matrix, Weights, filled
-from hypergraph.clustering.workers import THREADS, Workers
 from hypergraph.errors import InputError
-from hypergraph.options import ClusterOptions
+from hypergraph.model.options import ClusterOptions
+from hypergraph.parallel.threads import THREADS, Workers
 
 
 @dataclass(frozen=True)

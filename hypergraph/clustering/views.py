@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-from hypergraph.options import Method
+from hypergraph.model.options import Method
 
 Matrix: TypeAlias = Any  # a SciPy sparse array, in CSR form unless said otherwise
 Floats: TypeAlias = NDArray[np.floating[Any]]

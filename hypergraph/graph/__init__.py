@@ -1,1 +1,1 @@
-"""The only code that talks to Neo4j, and the managed server."""
+"""Storage: a typed function for each query, and the migrations. No other layer has the Neo4j driver."""

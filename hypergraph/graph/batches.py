@@ -9,7 +9,7 @@ from types import TracebackType
 from typing import Self
 
 from hypergraph.graph.writer import Writer
-from hypergraph.records import Page, Record, Redirect, Removal, Skip
+from hypergraph.model.records import Page, Record, Redirect, Removal, Skip
 
 _BATCH_WEIGHT = 120_000  # about as many relationships
 _USUAL_PAGE_WEIGHT = 400  # for a record that may remove one

@@ -13,7 +13,7 @@ from hypergraph.errors import InputError
 from hypergraph.graph import collections, runs
 from hypergraph.graph.database import Database
 from hypergraph.graph.pages import find_page
-from hypergraph.results import Table
+from hypergraph.model.results import Table
 from hypergraph_cypher import load
 from hypergraph_cypher.catalogue import browse_queries
 

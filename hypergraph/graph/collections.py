@@ -9,7 +9,7 @@ from itertools import count
 from hypergraph import limits
 from hypergraph.errors import InputError
 from hypergraph.graph.database import Database, Transaction
-from hypergraph.results import CollectionInfo
+from hypergraph.model.results import CollectionInfo
 
 _log = logging.getLogger("hypergraph")
 

@@ -8,7 +8,7 @@ from hypergraph.errors import InputError
 from hypergraph.graph import collections, deleting, runs
 from hypergraph.graph.database import Database
 from hypergraph.graph.pages import links_among
-from hypergraph.results import Copied
+from hypergraph.model.results import Copied
 
 _BATCH = 5_000
 

@@ -13,9 +13,9 @@ import neo4j
 import hypergraph_cypher as cypher
 from hypergraph.errors import DatabaseError
 from hypergraph.graph.failures import Failures, Halted, unusable_uri
-from hypergraph.graph.server import USERNAME, ManagedServer, ServerStatus
 from hypergraph.parsing.urls import without_credentials
 from hypergraph.progress import Progress, silent
+from hypergraph.server.managed import USERNAME, ManagedServer, ServerStatus
 
 FORMAT_VERSION = 2
 LANES = 4

@@ -13,7 +13,7 @@ from hypergraph.clustering.views import Counts, Flags, Ints, Matrix
 from hypergraph.graph.collections import Collection
 from hypergraph.graph.database import Database, Transaction
 from hypergraph.graph.runs import SetAside
-from hypergraph.results import PageRef
+from hypergraph.model.results import PageRef
 
 
 @dataclass(frozen=True)

@@ -9,8 +9,8 @@ from hypergraph.errors import InputError
 from hypergraph.graph.collections import Collection
 from hypergraph.graph.database import Database, Row
 from hypergraph.graph.runs import find_run
+from hypergraph.model.results import Explanation, Neighbour, PageRef, Similar
 from hypergraph.parsing.urls import address_of, without_credentials
-from hypergraph.results import Explanation, Neighbour, PageRef, Similar
 
 _BATCH = 500
 

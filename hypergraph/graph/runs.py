@@ -9,7 +9,7 @@ from more_itertools import chunked
 from hypergraph.errors import InputError
 from hypergraph.graph import collections
 from hypergraph.graph.database import Database, Row, Transaction
-from hypergraph.results import Cluster, Member, PageRef, Run, RunInfo
+from hypergraph.model.results import Cluster, Member, PageRef, Run, RunInfo
 
 _BATCH = 5_000
 

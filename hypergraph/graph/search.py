@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from hypergraph.graph.collections import Collection
 from hypergraph.graph.database import Database
-from hypergraph.records import Address, Backlink
+from hypergraph.model.records import Address, Backlink
 
 
 class Match(NamedTuple):

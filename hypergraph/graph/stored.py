@@ -6,7 +6,7 @@ from more_itertools import chunked
 
 from hypergraph.graph.collections import Collection
 from hypergraph.graph.database import Database
-from hypergraph.records import Address
+from hypergraph.model.records import Address
 
 _BATCH = 5_000
 

@@ -7,9 +7,9 @@ from functools import partial
 from typing import Any
 
 from hypergraph.graph.database import Database, Row, Transaction
-from hypergraph.options import Extractor
+from hypergraph.model.options import Extractor
+from hypergraph.model.records import Address, Backlink, Page, Record, Redirect, Removal, Skip, Unchanged
 from hypergraph.parsing.urls import skipped_address
-from hypergraph.records import Address, Backlink, Page, Record, Redirect, Removal, Skip, Unchanged
 
 _LIKE_ITS_CANONICAL = 0.5  # the share of words that two pages have in common
 

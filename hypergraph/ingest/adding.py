@@ -13,11 +13,11 @@ from hypergraph.graph.writer import Writer
 from hypergraph.ingest import folders
 from hypergraph.ingest.memory import CrawlMemory
 from hypergraph.ingest.update import Update, opened
+from hypergraph.model.patterns import Patterns
+from hypergraph.model.records import EXCLUDED, Document, Record, Removal, Skip
+from hypergraph.model.results import Intake
 from hypergraph.parsing.pool import Parser
 from hypergraph.progress import Progress
-from hypergraph.records import EXCLUDED, Document, Record, Removal, Skip
-from hypergraph.results import Intake
-from hypergraph.sources.patterns import Patterns
 from hypergraph.sources.plan import Plan
 
 _log = logging.getLogger("hypergraph")

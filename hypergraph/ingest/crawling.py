@@ -3,11 +3,11 @@
 from contextlib import closing
 
 from hypergraph.ingest.update import Update
+from hypergraph.model.crawling import CrawlOptions
 from hypergraph.parsing.pool import Parser
 from hypergraph.sources.seeds import Seeds
 from hypergraph.sources.web.crawler import Crawler, Memory
 from hypergraph.sources.web.fetcher import Fetcher
-from hypergraph.sources.web.options import CrawlOptions
 
 
 def crawl(update: Update, seeds: Seeds, options: CrawlOptions, parser: Parser, memory: Memory) -> str | None:

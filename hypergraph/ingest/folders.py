@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from hypergraph.graph import collections, stored
 from hypergraph.graph.collections import Collection
 from hypergraph.graph.database import Database
+from hypergraph.model.records import Address, Redirect, Skip
 from hypergraph.parsing.urls import path_of
-from hypergraph.records import Address, Redirect, Skip
-from hypergraph.sources.folder import Folder
+from hypergraph.sources.files.folder import Folder
 
 
 def earlier_places(folder: Folder, origins: list[stored.Origin], beside: list[Folder]) -> dict[str, list[Address]]:

@@ -5,7 +5,7 @@ import uuid
 from hypergraph.graph import stored
 from hypergraph.graph.collections import Collection
 from hypergraph.graph.database import Database
-from hypergraph.records import Stored
+from hypergraph.model.records import Stored
 
 
 class CrawlMemory:

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from hypergraph.errors import InputError
 from hypergraph.graph.stored import Version
+from hypergraph.model.records import EXCLUDED, Page, Record, Redirect, Removal, Skip, Unchanged
 from hypergraph.parsing.urls import skipped_address
-from hypergraph.records import EXCLUDED, Page, Record, Redirect, Removal, Skip, Unchanged
 
 _MANY_URLS = 3  # that come to have one body
 _NOTICE_CHARACTERS = 1_000  # the most text that a notice in place of a page has

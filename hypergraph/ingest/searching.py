@@ -19,13 +19,13 @@ from hypergraph.graph.writer import Writer
 from hypergraph.ingest.memory import CrawlMemory
 from hypergraph.ingest.ranking import best_pages
 from hypergraph.ingest.update import Update, opened
-from hypergraph.options import SearchOptions
+from hypergraph.model.crawling import CrawlOptions
+from hypergraph.model.options import SearchOptions
+from hypergraph.model.records import Address, Content, Document, Listing, Record, Removal
+from hypergraph.model.results import Intake
 from hypergraph.parsing.pool import Parser
 from hypergraph.parsing.urls import address_of
 from hypergraph.progress import Progress
-from hypergraph.records import Address, Content, Document, Listing, Record, Removal
-from hypergraph.results import Intake
-from hypergraph.sources.web.options import CrawlOptions
 
 _WIKIPEDIA_DELAY = 0.35  # seconds; Wikimedia allows 200 requests a minute
 
@@ -82,7 +82,7 @@ def search(database: Database, query: str, name: str | None, options: SearchOpti
 def _endpoint(options: SearchOptions) -> str | None:
     if options.source == "graph":
         return None
-    from hypergraph.sources.mediawiki import wikipedia
+    from hypergraph.sources.search.mediawiki import wikipedia
     from hypergraph.sources.seeds import seed_address
 
     given = options.endpoint or wikipedia(options.language)
@@ -127,9 +127,9 @@ def _content(page: Row) -> Content:
 
 def _from_service(update: Update, memory: CrawlMemory, query: str, endpoint: str, options: SearchOptions) -> None:
     from hypergraph.ingest.crawling import crawl
-    from hypergraph.sources import mediawiki, searxng
+    from hypergraph.sources.search import mediawiki, searxng
+    from hypergraph.sources.search.api import JsonApi
     from hypergraph.sources.seeds import Seeds
-    from hypergraph.sources.web.api import JsonApi
     from hypergraph.sources.web.fetcher import Fetcher
 
     manner = CrawlOptions(

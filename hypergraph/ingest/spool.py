@@ -4,7 +4,7 @@ import pickle
 import tempfile
 from collections.abc import Iterator
 
-from hypergraph.records import Record
+from hypergraph.model.records import Record
 
 
 class Spool:

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from hypergraph.errors import InputError
-from hypergraph.records import EXCLUDED, Page, Record, Redirect, Skip, Unchanged
+from hypergraph.model.records import EXCLUDED, Page, Record, Redirect, Skip, Unchanged
 
 _ADVICE = (
     ("robots.txt", "If the site is yours, allow the agent Hypergraph there, or import its files."),

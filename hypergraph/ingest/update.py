@@ -15,9 +15,9 @@ from hypergraph.ingest.review import Review
 from hypergraph.ingest.spool import Spool
 from hypergraph.ingest.tally import Tally
 from hypergraph.ingest.words import Counted, write_words
+from hypergraph.model.records import Page, Record, Redirect, Skip
+from hypergraph.model.results import Intake
 from hypergraph.progress import Progress
-from hypergraph.records import Page, Record, Redirect, Skip
-from hypergraph.results import Intake
 
 
 @contextmanager

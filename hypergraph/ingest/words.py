@@ -7,9 +7,9 @@ from numpy.typing import NDArray
 from hypergraph.graph import words
 from hypergraph.graph.collections import Collection
 from hypergraph.graph.database import Database
+from hypergraph.model.records import WordCounts
 from hypergraph.parsing.words import count_tokens, words_of
 from hypergraph.progress import Progress
-from hypergraph.records import WordCounts
 
 _PAGES = 4_000  # whose words are written together; also what a kill costs
 

@@ -6,12 +6,12 @@ from collections.abc import Sequence
 
 from hypergraph import limits
 from hypergraph.errors import PageError
-from hypergraph.options import Extractor
-from hypergraph.parsing.html import read_html
+from hypergraph.model.options import Extractor
+from hypergraph.model.records import Address, Content, Document, Link, Page, Record, Redirect, Skip
+from hypergraph.parsing.formats.html.reading import read_html
 from hypergraph.parsing.language import code_of, language_of
 from hypergraph.parsing.urls import add_link, address_of, resolve, without_credentials
 from hypergraph.parsing.words import count_tokens, words_of
-from hypergraph.records import Address, Content, Document, Link, Page, Record, Redirect, Skip
 
 _STUB_CHARACTERS = 1000  # a page with more text than this is worth reading, whatever it refreshes to
 _DISTINCTIVE_TOKENS = 20  # shorter texts are the same by chance, so their titles must match too

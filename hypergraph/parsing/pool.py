@@ -8,9 +8,9 @@ from concurrent.futures import Executor, Future
 
 import psutil
 
-from hypergraph.options import Extractor
+from hypergraph.model.options import Extractor
+from hypergraph.model.records import Content, Document, Record
 from hypergraph.parsing.pages import parse_all
-from hypergraph.records import Content, Document, Record
 
 _CHUNK_BYTES = 1 << 20
 _INLINE_BYTES = 1 << 21  # less than this is parsed before a worker process could start

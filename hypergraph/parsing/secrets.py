@@ -6,9 +6,9 @@ from collections.abc import Iterable
 from dataclasses import replace
 from urllib.parse import quote, unquote
 
+from hypergraph.model.records import Address, Link, Page, Record, Redirect, Skip, Unchanged
 from hypergraph.parsing.urls import add_link, address_of
 from hypergraph.parsing.words import count_tokens, words_of
-from hypergraph.records import Address, Link, Page, Record, Redirect, Skip, Unchanged
 
 _NAME = re.compile(
     r".*(?:token|secret|passw(?:or)?d|passcode|credentials?|signature|api[-_]?key|access[-_]?key(?:id)?)"

@@ -8,7 +8,7 @@ from urllib.parse import quote, unquote
 import ada_url
 
 from hypergraph import limits
-from hypergraph.records import Address, Link, Skip
+from hypergraph.model.records import Address, Link, Skip
 
 _NOISE = re.compile(
     r"(?:utm_\w*|fbclid|gclid|gclsrc|dclid|gbraid|wbraid|msclkid|yclid|igshid|mc_[ce]id|_ga|_gl|_hsenc|_hsmi"

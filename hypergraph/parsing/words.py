@@ -7,8 +7,8 @@ from collections.abc import Callable
 from functools import lru_cache
 
 from hypergraph import limits
+from hypergraph.model.records import WordCounts
 from hypergraph.parsing.language import stemmer, stop_words
-from hypergraph.records import WordCounts
 
 # Scripts that have no spaces between words, or whose vowels are combining marks, which `\w` does not match.
 _COMPLEX = re.compile("([\u0590-\u1cff\u3005\u3040-\u30fa\u30fc-\u9fff\uf900-\ufaff\U00020000-\U0003ffff]+)")

@@ -7,9 +7,9 @@ from itertools import count
 from pathlib import Path
 
 from hypergraph.errors import InputError
+from hypergraph.model.results import Run
 from hypergraph.parsing.sniffing import is_html_file
 from hypergraph.parsing.urls import path_of
-from hypergraph.results import Run
 
 _SUFFIXES = {  # the first is the usual one
     "report": (".html", ".htm"),

@@ -1,1 +1,1 @@
-"""Where pages come from. Every source yields the records of `hypergraph.records`."""
+"""Where pages come from. Every source yields the records of `hypergraph.model.records`."""

@@ -11,16 +11,16 @@ from typing import Protocol
 import ada_url
 
 from hypergraph.errors import InputError
+from hypergraph.model.crawling import CrawlOptions
+from hypergraph.model.records import Document, Record
 from hypergraph.parsing.sniffing import HTML_SUFFIXES
 from hypergraph.parsing.urls import is_web
-from hypergraph.records import Document, Record
-from hypergraph.sources.files import opened
-from hypergraph.sources.folder import Folder
-from hypergraph.sources.jsonl import JsonLines
-from hypergraph.sources.lists import read_url_list
+from hypergraph.sources.files.folder import Folder
+from hypergraph.sources.files.jsonl import JsonLines
+from hypergraph.sources.files.lists import read_url_list
+from hypergraph.sources.files.opening import opened
+from hypergraph.sources.files.unreadable import refuse_if_unreadable
 from hypergraph.sources.seeds import Seeds
-from hypergraph.sources.unreadable import refuse_if_unreadable
-from hypergraph.sources.web.options import CrawlOptions
 
 _HTML_START = re.compile(
     r"(?:<\?xml[^>]*>\s*|<!--.*?-->\s*)*<(?:!doctype html|html|head|body)\b", re.IGNORECASE | re.DOTALL
@@ -135,12 +135,12 @@ def _read(path: Path, base_url: str | None, options: CrawlOptions) -> Sequence[F
     start = head.decode("latin-1" if encoding == "utf-8" else encoding, "ignore").lstrip()
     name = path.name.lower()
     if start.startswith("WARC/") or name.endswith((".warc", ".warc.gz")):
-        from hypergraph.sources.warc import Warc
+        from hypergraph.sources.files.warc import Warc
 
         return [Warc(path)]
     is_dmoz = start.startswith("<") and "<RDF" in start
     if is_dmoz or head[257:262] == b"ustar" or name.endswith("-c.tsv"):
-        from hypergraph.sources.directories import choose_listings, curlie_listings, dmoz_listings
+        from hypergraph.sources.files.directories import choose_listings, curlie_listings, dmoz_listings
 
         chosen = choose_listings(path, dmoz_listings if is_dmoz else curlie_listings, options)
         return Seeds.listed(chosen.items(), options, is_directory=True)

@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 import ada_url
 
 from hypergraph.errors import InputError
+from hypergraph.model.crawling import CrawlOptions
+from hypergraph.model.records import EXCLUDED, Address, Listing, Skip
 from hypergraph.parsing.secrets import Secrets
 from hypergraph.parsing.urls import address_of, is_web, without_credentials
-from hypergraph.records import EXCLUDED, Address, Listing, Skip
-from hypergraph.sources.web.options import CrawlOptions
 
 
 @dataclass(frozen=True)

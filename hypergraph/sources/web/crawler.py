@@ -12,14 +12,14 @@ import ada_url
 
 from hypergraph import limits
 from hypergraph.errors import PageError
+from hypergraph.model.crawling import CrawlOptions
+from hypergraph.model.records import EXCLUDED, Address, Document, Page, Record, Redirect, Skip, Stored, Unchanged
 from hypergraph.parsing.pool import Parser
 from hypergraph.parsing.urls import address_of, is_web, resolve
-from hypergraph.records import EXCLUDED, Address, Document, Page, Record, Redirect, Skip, Stored, Unchanged
 from hypergraph.sources.seeds import Seeds
 from hypergraph.sources.web.fetcher import CONNECTIONS, Fetcher
 from hypergraph.sources.web.frontier import Frontier, Job
 from hypergraph.sources.web.http import PERMANENT_REDIRECTS
-from hypergraph.sources.web.options import CrawlOptions
 from hypergraph.sources.web.replies import Reply
 from hypergraph.sources.web.robots import Robots
 from hypergraph.sources.web.scope import Scope, is_same_site

@@ -15,10 +15,10 @@ import httpx
 
 from hypergraph import limits
 from hypergraph.errors import InputError
+from hypergraph.model.crawling import CrawlOptions
 from hypergraph.parsing.urls import is_web, without_credentials
 from hypergraph.sources.web.addresses import AddressGuard, PrivateAddress
 from hypergraph.sources.web.credentials import Credentials
-from hypergraph.sources.web.options import CrawlOptions
 from hypergraph.sources.web.replies import Reply, headers_of, read
 
 AGENT = f"Hypergraph/{version('hypergraph-topics')}"

@@ -5,7 +5,7 @@ from collections import deque
 from dataclasses import dataclass, field
 from typing import Literal
 
-from hypergraph.records import Address, Listing
+from hypergraph.model.records import Address, Listing
 from hypergraph.sources.web.robots import Robots
 
 

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 
 import ada_url
 
+from hypergraph.model.crawling import CrawlOptions
+from hypergraph.model.records import EXCLUDED, Address
 from hypergraph.parsing.urls import address_of
-from hypergraph.records import EXCLUDED, Address
-from hypergraph.sources.web.options import CrawlOptions
 
 _NOT_HTML = re.compile(
     r"\.(?:png|jpe?g|gif|svg|webp|ico|bmp|tiff?|avif|pdf|ps|docx?|xlsx?|pptx?|od[tsp]|epub|zip|gz|tgz|bz2|xz|7z|rar|tar"

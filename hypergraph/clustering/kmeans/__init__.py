@@ -1,0 +1,1 @@
+"""k-means: on the torus of the three views, and on dense unit vectors."""

@@ -1,0 +1,1 @@
+"""Options, records and results: plain values that every layer may use."""

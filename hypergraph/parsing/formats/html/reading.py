@@ -1,0 +1,96 @@
+"""HTML to a page's content: title, main text, links and what its head declares."""
+
+import re
+from collections import Counter
+
+from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser
+
+from hypergraph import limits
+from hypergraph.errors import PageError
+from hypergraph.model.options import Extractor
+from hypergraph.model.records import Content, Link
+from hypergraph.parsing.decoding import decoded
+from hypergraph.parsing.formats.html.attributes import check_attributes
+from hypergraph.parsing.formats.html.maintext import main_text
+from hypergraph.parsing.formats.html.menus import LINKS, take_menu_links
+
+_REFRESH = re.compile(r"""\s*(\d+)[\d.]*\s*[;,\s]\s*(?:url\s*=\s*)?["']?([^"']+)""", re.IGNORECASE)
+_REDIRECT_SECONDS = 15  # a longer wait is a slide show or a session timeout, and the page is there to be read
+_TAG = re.compile(r"<(/?[a-zA-Z][^\s/<>]*)")
+_CHUNK = 1 << 14
+_FLAT_TAGS = frozenset(  # void, or closed by the next of their kind
+    "a area base br col dd dt embed hr img input li link meta option p param source tbody td th tr track wbr "
+    "circle ellipse line path polygon polyline rect stop use".split()
+)
+
+
+def read_html(body: bytes | str, content_type: str | None, robots: str, extractor: Extractor) -> Content:
+    """`content_type` and `robots` are what the HTTP headers said. Raises PageError for a page past a limit."""
+    html = body if isinstance(body, str) else decoded(body, content_type)
+    if "\0" in html[:1024]:
+        raise PageError("not HTML")
+    _check_nesting(html)
+    check_attributes(html)
+    tree = LexborHTMLParser(html, options=LexborDocumentOptions.WO_EVENTS)
+    meta = {
+        (node.attrs.sget("name") or node.attrs.sget("http-equiv")).lower(): node.attrs.sget("content")
+        for node in reversed(tree.css("meta[content]"))
+        if node.parent is None or node.parent.tag != "noscript"
+    }
+    # A directive with a colon is for another robot, or like `max-image-preview:none` about something else.
+    directives = {
+        word
+        for part in f"{robots},{meta.get('robots', '')}".lower().split(",")
+        if ":" not in part
+        for word in part.split()
+    }
+    title = tree.head.css_first("title") if tree.head else None
+    title = title or tree.css_first("title:not(svg *)") or tree.css_first("h1")
+    refresh = _REFRESH.match(meta.get("refresh", ""))
+    return Content(
+        title=title.text() if title else "",
+        description=meta.get("description", ""),
+        keywords=meta.get("keywords", ""),
+        language=_attribute(tree, "html", "lang") or meta.get("content-language", ""),
+        noindex=not directives.isdisjoint({"noindex", "none"}),
+        base=_attribute(tree, "base[href]", "href"),
+        canonical=_attribute(tree, "link[rel~=canonical i]", "href"),
+        refresh=refresh[2] if refresh and float(refresh[1]) <= _REDIRECT_SECONDS else "",
+        scripted=tree.css_first("script") is not None,
+        links=_links(tree, not directives.isdisjoint({"nofollow", "none"})),
+        text=main_text(html, tree, extractor),
+    )
+
+
+def _attribute(tree: LexborHTMLParser, selector: str, name: str) -> str:
+    node = tree.css_first(selector)
+    return node.attrs.sget(name) if node else ""
+
+
+def _links(tree: LexborHTMLParser, nofollow: bool) -> list[Link]:
+    """Every link of the page. `tree` is left without its menus."""
+    frames = [(node.attrs.sget("src"), 1, True, nofollow) for node in tree.css("frame[src], iframe[src]")]
+    in_menus = take_menu_links(tree)
+    in_content = [node.attributes for node in tree.css(LINKS)]
+    return frames + [
+        (href, 1, is_content, nofollow or ("rel" in anchor and "nofollow" in (anchor["rel"] or "").lower()))
+        for anchors, is_content in ((in_menus, False), (in_content, True))
+        for anchor in anchors
+        if (href := anchor.get("href")) and href[0] != "#"
+    ]
+
+
+def _check_nesting(html: str) -> None:
+    """Count the open tags of each name, a stretch at a time, before a parser spends minutes on them."""
+    if html.count("<") <= 2 * limits.NESTING:
+        return
+    open_tags: dict[str, int] = {}
+    depth = 0
+    for start in range(0, len(html), _CHUNK):
+        tags = Counter(_TAG.findall(html[start : start + _CHUNK].lower()))
+        for name in {tag.lstrip("/") for tag in tags} - _FLAT_TAGS:
+            before = open_tags.get(name, 0)
+            open_tags[name] = max(before + tags[name] - tags[f"/{name}"], 0)
+            depth += open_tags[name] - before
+        if depth > limits.NESTING:
+            raise PageError(f"tags nested more than {limits.NESTING:,} deep")

@@ -1,0 +1,1 @@
+"""Pages, tables and networks, for other programs."""

@@ -1,0 +1,1 @@
+"""The files that set up Neo4j Browser and Bloom."""

@@ -1,0 +1,171 @@
+"""A folder of HTML files, as a site generator or `wget --mirror` leaves it."""
+
+import os
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
+from pathlib import Path
+from urllib.parse import quote, unquote
+
+import ada_url
+from publicsuffixlist import PublicSuffixList
+
+from hypergraph import limits
+from hypergraph.errors import InputError
+from hypergraph.model.records import Address, Document, Listing, Redirect, Skip
+from hypergraph.parsing.sniffing import is_html_file
+from hypergraph.parsing.urls import address_of, is_web, path_of, without_credentials
+
+_OWN_REPORT = b'content="Hypergraph report"'
+_HOST = re.compile(
+    r"(?P<plain>(?:\d+(?:\.\d+){3}|localhost)(?::\d+)?|[a-z0-9.-]+:\d+)"
+    r"|(?:[a-z0-9-]+\.)+(?:(?P<country>[a-z]{2})|com|org|net|edu|gov|info|dev|app|blog|wiki|example|test)"
+)
+
+
+class Folder:
+    """Without a base URL, a folder that is named after a host is taken as its mirror, and any other as file URLs."""
+
+    def __init__(self, root: Path, base_url: str | None = None, only: Sequence[Path] = ()) -> None:
+        self.root = root.resolve()
+        self._only = only
+        if base_url is not None and not (is_web(base_url) and ada_url.check_url(base_url)):
+            raise InputError("The base URL must be a web address, such as https://example.org/docs/.")
+        self._base = _as_folder(base_url) if base_url else _mirrored_site(self.root) or _as_folder(self.root.as_uri())
+        self._unread: list[Skip] = []  # subfolders
+        self._folders: dict[str, Path] = {}  # the one name that each is read under, by its real path
+        self.files = [self.root / file for file in only] or list(self._html_files())
+
+    @classmethod
+    def of_files(cls, files: Sequence[Path], base_url: str | None) -> list["Folder"]:
+        """A base URL stands for the deepest folder that holds all of them."""
+        if base_url is None or not files:
+            return [cls(file.parent, only=[Path(file.name)]) for file in files]
+        placed = [Path(os.path.abspath(file)) for file in files]  # noqa: PTH100 (a link's own name is in the URL)
+        root = Path(os.path.commonpath([file.parent for file in placed]))
+        return [cls(root, base_url, only=[file.relative_to(root) for file in placed])]
+
+    @classmethod
+    def sites_in(cls, root: Path, base_url: str | None) -> list["Folder"]:
+        """The folder itself, or its subfolders if it holds nothing but the hosts of a mirror."""
+        whole = cls(root, base_url)
+        tops = sorted({whole.root / file.relative_to(whole.root).parts[0] for file in whole.files})
+        if not tops:
+            raise InputError(f"{root} has no HTML files. Name a folder of pages, or a JSONL or WARC file itself.")
+        if not is_web(whole._base) and all(top.is_dir() and _mirrored_site(top) for top in tops):
+            return [cls(top) for top in tops]
+        return [whole]
+
+    @property
+    def key(self) -> str:
+        """What the keys of all of its pages begin with."""
+        return address_of(self._base).key
+
+    @property
+    def identity(self) -> str | None:
+        """Tells this folder's pages from others in a collection. None for named files, which speak for no other."""
+        return None if self._only else self.root.as_uri()
+
+    @property
+    def size(self) -> int:
+        return len(self.files)
+
+    def __iter__(self) -> Iterator[Document | Skip]:
+        yield from self._unread
+        identity = self.identity
+        for file in self.files:
+            url = self._url_of(file)
+            try:
+                with file.open("rb") as stream:
+                    body = stream.read(min(file.stat().st_size, limits.PAGE_BYTES + 1))
+            except OSError as error:
+                yield Skip(url, f"cannot be read ({error.strerror})")
+            else:
+                if _OWN_REPORT not in body[:200]:  # `run` may have written it into the folder
+                    yield Document(url, body, Listing(folder=identity), root="" if is_web(self._base) else self._base)
+
+    def missing(self, pages: Iterable[Address]) -> list[Address]:
+        """Those that no file stands for. A file that is there but could not be read is not gone."""
+        unread = tuple(folder.url for folder in self._unread)
+        return [page for page in pages if page.url not in self._urls and not page.url.startswith(unread)]
+
+    def is_same_site(self, place: str, pages: Sequence[Address]) -> bool:
+        """Whether this is a later state of the folder at the URL `place`, which gave those `pages`.
+
+        While that folder is still there, the two may be parts of a site, so they must have mostly the same URLs.
+        """
+        own = {url.partition("//")[2] for url in self._urls}
+        urls = [page.url for page in pages]
+        was_at = path_of(place)
+        if was_at and was_at.exists():
+            return 2 * sum(url.partition("//")[2] in own for url in urls) > max(len(urls), len(own))
+        moved = [url.replace(f"{place}/", self._base, 1) for url in urls]
+        return 2 * sum(url.partition("//")[2] in own for url in moved) > min(len(urls), len(own))
+
+    @cached_property
+    def _urls(self) -> set[str]:
+        return {self._url_of(file) for file in self.files}
+
+    def explain(self, targets: Iterable[Address]) -> Iterator[Redirect | Skip]:
+        """Answer, as a web server would, for link targets under the base URL that are not among the files."""
+        pages = {address_of(self._url_of(file)).key: file for file in self.files if len(str(file)) < 2000}
+        unread = tuple(folder.url for folder in self._unread)
+        for target in targets:
+            if target.url.startswith(unread):
+                continue
+            path = target.key.partition("?")[0]
+            place = self.root / unquote(path.removeprefix(self.key)).lstrip("/")
+            spellings = [path, f"{path}/", f"{path.rstrip('/')}.html", f"{target.key}.html"]
+            if exists := os.path.lexists(place):
+                spellings += self._keys_behind_links(place)
+            if found := next((key for key in spellings if key in pages and key != target.key), None):
+                yield Redirect(target, address_of(self._url_of(pages[found])))
+            elif path in pages or exists:
+                yield Skip(target.url, "not HTML", 200)
+            else:
+                yield Skip(target.url, "linked to, but there is no such file", 404)
+
+    def _keys_behind_links(self, place: Path) -> Iterator[str]:
+        for folder, name in ((place.parent, place.name), (place, "index.html")):
+            if read_as := self._folders.get(os.path.realpath(folder)):
+                yield address_of(self._url_of(read_as / name)).key
+
+    def _url_of(self, file: Path) -> str:
+        path, mark, query = os.fsencode(file.relative_to(self.root).as_posix()).partition(b"?")
+        # wget keeps a page's query in its file name. Every other character stands for itself.
+        name = quote(path, safe="/!$&'()*+,;=:@[]") + mark.decode() + quote(query, safe="/!$&'()*+,;=:@[]%?")
+        return self._base + name
+
+    def _html_files(self) -> Iterator[Path]:
+        def unreadable(error: OSError) -> None:
+            if Path(error.filename) == self.root:
+                raise InputError(f"Cannot read {self.root}: {error.strerror}. Check its permissions.")
+            self._unread.append(Skip(self._url_of(Path(error.filename)) + "/", f"cannot be read ({error.strerror})"))
+
+        tops = [self.root]
+        while tops:  # links wait until the folders that they may lead to have been read under their own names
+            for folder, subfolders, names in os.walk(tops.pop(0), onerror=unreadable):
+                if (real := os.path.realpath(folder)) in self._folders:
+                    subfolders.clear()
+                    continue
+                self._folders[real] = Path(folder)
+                subfolders[:] = sorted(name for name in subfolders if not name.startswith(".") and name != "__MACOSX")
+                links = [link for name in subfolders if os.path.islink(link := Path(folder, name))]  # noqa: PTH114 (it never raises)
+                tops += [link for link in links if not self.root.is_relative_to(link.resolve())]
+                for name in sorted(names):
+                    if not name.startswith(".") and is_html_file(file := Path(folder, name)):
+                        yield file
+            tops.sort(key=lambda link: len(link.resolve().parts))
+
+
+def _as_folder(url: str) -> str:
+    plain = ada_url.replace_url(without_credentials(url), search="", hash="")
+    return re.sub(r"(?:/index\.html?|/)?$", "/", plain, count=1)
+
+
+def _mirrored_site(folder: Path) -> str | None:
+    host = _HOST.fullmatch(folder.name)
+    if not host or (host["country"] and not PublicSuffixList(accept_unknown=False).publicsuffix(folder.name)):
+        return None
+    url = f"{'http' if host['plain'] else 'https'}://{folder.name}/"
+    return url if ada_url.check_url(url) else None

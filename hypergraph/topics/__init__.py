@@ -1,0 +1,1 @@
+"""Building, describing, assigning, comparing and evaluating runs."""

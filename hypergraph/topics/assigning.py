@@ -1,0 +1,70 @@
+"""Placing a collection's new pages in an existing run, by the concept vectors of the pages that it has."""
+
+import numpy as np
+
+from hypergraph.clustering import Clustering
+from hypergraph.clustering.fit import closest_clusters
+from hypergraph.clustering.views import Ints, Torus
+from hypergraph.errors import InputError
+from hypergraph.graph import runs
+from hypergraph.graph.database import Database
+from hypergraph.graph.features import collection_pages
+from hypergraph.model.options import Method, options_of
+from hypergraph.model.results import Placement, Run
+from hypergraph.topics.describing.deduplicated import Originals
+from hypergraph.topics.describing.members import members_of
+from hypergraph.topics.selection import Selection, select_again
+
+_UNLIKE = "shares nothing with any cluster"
+
+
+def assign(database: Database, run: Run) -> list[Placement]:
+    options, subset = options_of(run.details)
+    placed = set(database.read("results/placed", run=run.id)[0]["keys"])
+    if all(page.key in placed for page in collection_pages(database, run.collection)):
+        return []
+    if subset.within is not None:
+        raise InputError(
+            f"Run {run.id} holds only cluster {subset.within} of run {subset.run}. "
+            f"The new pages are in the collection: place them with `hypergraph {_way_to_a_whole_run(database, run)}`."
+        )
+    selection = select_again(database, run, options.em)
+    pages = selection.features.pages
+    numbers = {fit.key: fit.cluster for fit in runs.stored_fits(database, run.id).values()}
+    labels = np.array([numbers.get(page.key, 0) - 1 for page in pages])
+    if not run.clusters or len(np.unique(labels[labels >= 0])) < len(run.clusters):
+        raise InputError(f"A cluster of run {run.id} has no pages left in the collection. Cluster it again instead.")
+    new = [row for row, page in enumerate(pages) if page.key not in placed]
+    clustering = _extended(selection, labels, new, run, options.method)
+    named = {member.url for cluster in run.clusters for member in cluster.members if not member.duplicate_of}
+    members: list[list[runs.NewMember]] = [
+        [member | {"assigned": True} for member in group if member["key"] not in placed]
+        for group in members_of(Originals(selection, clustering, options.method, named))
+    ]
+    aside = [pages[row].set_aside(_UNLIKE) for row in new if clustering.labels[row] < 0]
+    aside += [page for page in selection.left_out if page.key not in placed]
+    runs.extend_run(database, run.id, members, aside)
+    return [
+        Placement(row["url"], row["title"], cluster.number, cluster.label, row["similarity"], row["poorFit"])
+        for cluster, group in zip(run.clusters, members, strict=True)
+        for row in group
+    ] + [Placement(page.url, page.title, None, f"set aside: {page.reason}", None, False) for page in aside]
+
+
+def _way_to_a_whole_run(database: Database, run: Run) -> str:
+    latest = runs.find_run(database, run.collection, None)
+    return f"assign --run {latest['id']}" if options_of(latest["details"])[1].within is None else "cluster"
+
+
+def _extended(selection: Selection, labels: Ints, new: list[int], run: Run, method: Method) -> Clustering:
+    """Each of the `new` rows joins the page that it is a copy of, or else its closest cluster."""
+    texts = np.arange(len(labels)) if method == "paper" else selection.copies()
+    old = np.flatnonzero(labels >= 0)
+    first = {texts[row]: row for row in reversed([*old, *new])}
+    # Pages of two clusters may have come to have one text since the run, and then each stays where it is.
+    once = old[np.unique(texts[old] * len(run.clusters) + labels[old], return_index=True)[1]]
+    voters, labels = np.full_like(labels, -1), labels.copy()
+    voters[once] = labels[once]
+    labels[new] = closest_clusters(Torus.for_method(method, selection.features.counts), voters, run.weights)[new]
+    labels[new] = labels[[first[texts[row]] for row in new]]
+    return Clustering(labels, run.weights, texts * len(run.clusters) + labels)

@@ -1,0 +1,109 @@
+"""Which pages of a collection a clustering sees, and with which features."""
+
+from collections import Counter
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from hypergraph.clustering import Clustering, cluster
+from hypergraph.clustering.views import Ints
+from hypergraph.errors import InputError
+from hypergraph.graph import collections, runs
+from hypergraph.graph.collections import Collection
+from hypergraph.graph.database import Database
+from hypergraph.graph.features import Features, collection_pages, read_features
+from hypergraph.model.options import ClusterOptions, EmOptions, Subset, options_of
+from hypergraph.model.results import Run
+from hypergraph.parallel.threads import THREADS, Workers
+from hypergraph.parsing.language import code_of, stems_of
+from hypergraph.parsing.words import tokenize
+from hypergraph.topics.recounting import recounted
+
+_MOST_TITLES = 4  # a text under more is a notice that stands in for the content of different pages
+
+
+class NoPages(InputError):
+    """There is nothing to select."""
+
+
+@dataclass(frozen=True)
+class Selection:
+    collection: Collection
+    subset: Subset
+    features: Features
+    left_out: list[runs.SetAside]
+    ignored: set[str]  # stems
+
+    def cluster(self, options: ClusterOptions, workers: Workers = THREADS) -> Clustering:
+        """Only counts, and which texts are the same, reach the clustering: no URL and no label."""
+        counts = self.features.counts
+        return cluster(*counts.views, counts.links, options=options, copies=self.copies(), workers=workers)
+
+    def copies(self) -> Ints:
+        """For each page, the row of the first that has its text, and its title too if that text is a placeholder."""
+        pages = self.features.pages
+        titles = Counter(digest for digest, _ in {(page.text_digest, page.title) for page in pages})
+        identities = (
+            (page.text_digest or row, page.title if titles[page.text_digest] > _MOST_TITLES else None)
+            for row, page in enumerate(pages)
+        )
+        first: dict[object, int] = {}
+        return np.array([first.setdefault(identity, row) for row, identity in enumerate(identities)])
+
+
+def select(database: Database, collection: str, subset: Subset, em: EmOptions) -> Selection:
+    """For a new run. One that drills down leaves out what its parent left out."""
+    inside = None
+    for name in subset.links_from:
+        collections.find(database, name)
+    if (within := subset.within) is not None:
+        parent = runs.load_run(database, collection, subset.run)
+        inherited = options_of(parent.details)[1]
+        inside = set(parent.cluster(within).pages)
+        subset = replace(
+            subset,
+            run=parent.id,
+            ignore_words=f"{inherited.ignore_words} {subset.ignore_words}",
+            outside_links=subset.outside_links and (inherited.outside_links or bool(subset.links_from)),
+            links_from=[*inherited.links_from, *subset.links_from] if subset.outside_links else [],
+        )
+    elif subset.run is not None:
+        raise InputError("--run names the run that --within refers to. Add --within, or name the collection with -c.")
+    query = collections.find(database, collection).query or ""
+    words = dict.fromkeys(f"{query} {subset.ignore_words}".split())
+    return _selected(database, collection, replace(subset, ignore_words=" ".join(words)), em, inside)
+
+
+def select_again(database: Database, run: Run, em: EmOptions) -> Selection:
+    """What a run would see today. One that drilled down keeps to its own pages, as its parent may be gone."""
+    subset = options_of(run.details)[1]
+    inside = None if subset.within is None else {url for cluster in run.clusters for url in cluster.pages}
+    return _selected(database, run.collection, subset, em, inside)
+
+
+def _selected(database: Database, collection: str, subset: Subset, em: EmOptions, inside: set[str] | None) -> Selection:
+    everything = collection_pages(database, collection)
+    if not everything:
+        raise NoPages(f"The collection {collection!r} has no pages. Import or crawl some first.")
+    reasons: dict[str, str] = {}
+    if inside is not None:
+        reason = f"outside cluster {subset.within} of run {subset.run}"
+        reasons |= {page.key: reason for page in everything if page.url not in inside}
+        if len(reasons) == len(everything):
+            raise NoPages(f"{collection!r} no longer has that cluster's pages. Cluster the collection again.")
+    if subset.language:
+        reasons |= {page.key: f"in {page.language}" for page in everything if page.language != code_of(subset.language)}
+    pages = sorted((page for page in everything if page.key not in reasons), key=lambda page: page.url)
+    if not pages:
+        languages = ", ".join(sorted({page.language for page in everything}))
+        raise NoPages(f"No page is left to cluster. The pages of {collection!r} are in: {languages}.")
+    ignored = stems_of(tokenize(subset.ignore_words), {page.language for page in pages})
+    own = collections.find(database, collection)
+    others = [other for other in collections.every(database) if other.name in subset.links_from and other != own]
+    features = read_features(
+        database, own, pages, ignored=ignored, outside_links=subset.outside_links, links_from=others
+    )
+    if em.recounts:
+        features = recounted(database, own, features, ignored, em)
+    left_out = [page.set_aside(reasons[page.key]) for page in everything if page.key in reasons]
+    return Selection(own, subset, features, left_out, ignored)
