@@ -20,8 +20,8 @@ from sklearn.feature_extraction.text import TfidfTransformer
 from sklearn.metrics.cluster import contingency_matrix
 
 from harness import source_of, throwaway_server
-from hypergraph import EmOptions, Hypergraph, Subset
-from hypergraph.graph.database import Database
+from hypergraph import Hypergraph, Subset
+from hypergraph.server.connecting import connect
 from hypergraph.topics.selection import select
 from quality import rows_of
 
@@ -85,11 +85,11 @@ def suggested(graph, pages, rng):
     for finding in graph.audit(kinds=["missing-links"])["missing-links"]:
         ours[finding.url].append(finding.related)
     found = {"Hypergraph": {(url, target) for url, targets in ours.items() for target in targets[:10]}}
-    with closing(Database.connect()) as database:
-        features = select(database, "thinned", Subset(), EmOptions()).features
+    with closing(connect()) as database:
+        features = select(database, "thinned", Subset()).features
     links = features.counts.links.toarray() > 0
     either = (links | links.T).astype(np.float32)
-    text = TfidfTransformer(sublinear_tf=True).fit_transform(features.counts.words)
+    text = TfidfTransformer(sublinear_tf=True).fit_transform(features.counts.views.words)
     peers = {"text": (text @ text.T).toarray(), "Adamic-Adar": either / np.log(either.sum(axis=0).clip(min=2)) @ either}
     for name, scores in peers.items():
         best = np.argsort(-scores * ~(links | np.eye(len(links), dtype=bool)), axis=1)[:, :10]

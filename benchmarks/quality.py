@@ -28,9 +28,9 @@ from sklearn.metrics.cluster import contingency_matrix
 import peers
 from harness import clocked, header, hypergraph, row, source_of, throwaway_server
 from hypergraph import ClusterOptions, EmOptions, Hypergraph, Subset
-from hypergraph.graph.database import Database
-from hypergraph.graph.features import texts_of
-from hypergraph.model.results import as_json
+from hypergraph.graph.pages import texts_of
+from hypergraph.model.serialising import as_json
+from hypergraph.server.connecting import connect
 from hypergraph.topics.selection import select
 
 SEEDS = range(3)
@@ -63,8 +63,8 @@ def scored(truth, partitions):
 
 def labelled_set(path, name, with_bertopic):
     hypergraph("import", *source_of(path), "-c", name)
-    with closing(Database.connect()) as database:
-        selection = select(database, name, Subset(), EmOptions())
+    with closing(connect()) as database:
+        selection = select(database, name, Subset())
         keys = [page.key for page in selection.features.pages]
         texts = texts_of(database, selection.collection, keys, 4000) if name in with_bertopic else []
     counts, urls, labels = selection.features.counts, [page.url for page in selection.features.pages], labels_of(path)
@@ -77,12 +77,14 @@ def labelled_set(path, name, with_bertopic):
         )
 
     our_time, choosing_time = (clocked(selection.cluster, ClusterOptions(k=given))[0] for given in (k, None))
-    kmeans_times, kmeans = zip(*(clocked(peers.kmeans_of_counts, counts.words, k, seed) for seed in SEEDS), strict=True)
+    kmeans_times, kmeans = zip(
+        *(clocked(peers.kmeans_of_counts, counts.views.words, k, seed) for seed in SEEDS), strict=True
+    )
     leiden_times, leiden = zip(*(clocked(peers.leiden, counts.links, seed) for seed in SEEDS), strict=True)
     times = " / ".join(f"{seconds:.2f}" for seconds in (our_time, choosing_time, min(kmeans_times), min(leiden_times)))
     row(name, len(urls), k, ours("-k", k), ours(), scored(truth, kmeans), scored(truth, leiden), times)
     if texts:
-        seconds, found = clocked(list, peers.bertopic([f"{row['title']}\n{row['text']}" for row in texts], k, SEEDS))
+        seconds, found = clocked(list, peers.bertopic([f"{page.title}\n{page.text}" for page in texts], k, SEEDS))
         row(f"{name}, BERTopic", len(urls), k, scored(truth, found), "", "", "", f"{seconds:.0f} for all seeds")
     if name == "webkb4":  # its labels are page roles, while its links follow universities
         row(f"{name}, `--weights 1,0,0`", len(urls), k, ours("-k", k, "--weights", "1,0,0"), "", "", "", "")

@@ -30,11 +30,15 @@ import numpy as np
 import generate
 import peers
 from harness import HYPERGRAPH, PEERS, clocked, header, hypergraph, row, source_of, throwaway_server, timed
-from hypergraph import ClusterOptions, EmOptions, Hypergraph, Subset
+from hypergraph import ClusterOptions, Hypergraph, Subset
 from hypergraph.clustering import cluster, scores
 from hypergraph.clustering.kmeans.toric import ToricKMeans, random_start
-from hypergraph.clustering.views import Torus, cluster_sums, tf_idf, unit
-from hypergraph.graph.database import Database
+from hypergraph.clustering.matrices import unit
+from hypergraph.clustering.partitions import cluster_sums
+from hypergraph.clustering.torus import Torus
+from hypergraph.clustering.weighting import tf_idf
+from hypergraph.model.views import WORDS_ONLY, Views
+from hypergraph.server.connecting import connect
 from hypergraph.server.managed import ManagedServer
 from hypergraph.topics.selection import select
 from hypergraph_cypher.catalogue import browse_queries
@@ -119,12 +123,12 @@ def counts(data, _):
     header("Set, best of 3", "k given, s", "k chosen, s", "scikit-learn, s", "Times as long")
     for name, k in (("pubmed", 3), ("wikispeedia", 15)):
         hypergraph("import", data / f"{name}.jsonl.gz", "-c", name)
-        with closing(Database.connect()) as database:
-            selection = select(database, name, Subset(), EmOptions())
+        with closing(connect()) as database:
+            selection = select(database, name, Subset())
         given, chosen = (
             min(clocked(selection.cluster, ClusterOptions(k=asked))[0] for _ in range(3)) for asked in (k, None)
         )
-        peer = min(clocked(peers.kmeans_of_counts, selection.features.counts.words, k)[0] for _ in range(3))
+        peer = min(clocked(peers.kmeans_of_counts, selection.features.counts.views.words, k)[0] for _ in range(3))
         row(name, given, chosen, peer, given / peer)
 
 
@@ -136,7 +140,9 @@ def kernel(*_):
     header("k", "Iterations", "ms each", "scikit-learn's", "ms each", "Times as fast")
     for k in (8, 32, 128):
         start = random_start(words.shape[0], k, np.random.default_rng(0))
-        seconds, result = clocked(ToricKMeans(Torus((words, words[:, :0], words[:, :0]))).improve, start, (1, 0, 0))
+        seconds, result = clocked(
+            ToricKMeans(Torus(Views(words, words[:, :0], words[:, :0]))).improve, start, WORDS_ONLY
+        )
         peer = KMeans(k, init=unit(cluster_sums(words, start).T.copy()), n_init=1, max_iter=20, tol=0)
         ours, theirs = seconds / (len(result.objectives) - 1), clocked(peer.fit, words)[0] / peer.n_iter_
         row(k, len(result.objectives) - 1, 1000 * ours, peer.n_iter_, 1000 * theirs, theirs / ours)

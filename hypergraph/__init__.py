@@ -3,27 +3,81 @@
 from hypergraph import Hypergraph
 
 with Hypergraph() as graph:
-    graph.add("https://example.org/docs/")
-    for cluster in graph.cluster().clusters:
+    for cluster in graph.run("https://example.org/docs/").run.clusters:
         print(cluster.label, cluster.size, cluster.keywords)
 """
 
 from typing import TYPE_CHECKING
 
-from hypergraph.errors import DatabaseError, HypergraphError, InputError
+from hypergraph.errors import DatabaseError, FileError, HypergraphError, InputError
 from hypergraph.model.crawling import CrawlOptions
+from hypergraph.model.details import EmIteration, KScore, RunDetails, WeightTrial
 from hypergraph.model.options import ClusterOptions, EmOptions, SearchOptions, Subset
+from hypergraph.model.results import (
+    Change,
+    CollectionInfo,
+    Comparison,
+    Copied,
+    Evaluation,
+    Explanation,
+    Finding,
+    Intake,
+    NamedQuery,
+    Neighbour,
+    Outcome,
+    Placement,
+    RunInfo,
+    ServerStatus,
+    Similar,
+    SkippedUrl,
+    Stats,
+    Table,
+    ViewStats,
+)
+from hypergraph.model.runs import Cluster, Member, PageRef, Run
+from hypergraph.model.serialising import as_json
+from hypergraph.model.views import Views
 
 __all__ = [
+    "Change",
+    "Cluster",
     "ClusterOptions",
+    "CollectionInfo",
+    "Comparison",
+    "Copied",
     "CrawlOptions",
     "DatabaseError",
+    "EmIteration",
     "EmOptions",
+    "Evaluation",
+    "Explanation",
+    "FileError",
+    "Finding",
     "Hypergraph",
     "HypergraphError",
     "InputError",
+    "Intake",
+    "KScore",
+    "Member",
+    "NamedQuery",
+    "Neighbour",
+    "Outcome",
+    "PageRef",
+    "Placement",
+    "Run",
+    "RunDetails",
+    "RunInfo",
     "SearchOptions",
+    "ServerStatus",
+    "Similar",
+    "SkippedUrl",
+    "Stats",
     "Subset",
+    "Table",
+    "ViewStats",
+    "Views",
+    "WeightTrial",
+    "as_json",
 ]
 
 if TYPE_CHECKING:

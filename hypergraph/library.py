@@ -1,30 +1,31 @@
 """The library's front door. Each method imports what it needs, so that a quick question does not wait for SciPy."""
 
 import logging
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import closing
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
 from hypergraph import limits
-from hypergraph.errors import DatabaseError, InputError
-from hypergraph.graph import browsing, collections, deleting, pages, runs
+from hypergraph.audit import FINDING_KINDS
+from hypergraph.errors import file_errors
+from hypergraph.graph import answers, browsing, collections, deleting, runs
+from hypergraph.graph.copying import copy_run
 from hypergraph.graph.database import Database
-from hypergraph.ingest import finishing
+from hypergraph.ingest.store import Store
 from hypergraph.model.crawling import CrawlOptions
 from hypergraph.model.options import (
-    FINDING_KINDS,
+    NO_LIMIT,
     STRONGEST,
     ClusterOptions,
     CsvTable,
     Extractor,
-    FindingKind,
     Format,
     Network,
     SearchOptions,
     Subset,
     check_choice,
-    check_export,
+    check_count,
 )
 from hypergraph.model.results import (
     CollectionInfo,
@@ -34,21 +35,32 @@ from hypergraph.model.results import (
     Explanation,
     Finding,
     Intake,
+    NamedQuery,
+    Outcome,
     Placement,
-    Run,
     RunInfo,
+    ServerStatus,
     Similar,
+    SkippedUrl,
     Stats,
     Table,
 )
+from hypergraph.model.runs import Run
 from hypergraph.parallel.dask import DaskWorkers
+from hypergraph.parallel.threads import THREADS
 from hypergraph.progress import Progress, silent
-from hypergraph.reporting.destinations import report_path
-from hypergraph.reporting.exports import formats as exporting
-from hypergraph.reporting.exports.formats import Output
+from hypergraph.reporting.destinations import check_output, check_report_path, report_path
+from hypergraph.reporting.exporting import Export
+from hypergraph.reporting.output import Output, text_output
+from hypergraph.server import connecting
+from hypergraph.server.administration import Administration
+from hypergraph.topics.comparing import choose_runs, compare
+from hypergraph.topics.explaining import explain
 
 if TYPE_CHECKING:
     import networkx
+
+    from hypergraph.model.features import Features
 
 _log = logging.getLogger("hypergraph")
 
@@ -63,10 +75,8 @@ class Hypergraph:
     def __init__(
         self, home: str | Path | None = None, *, scheduler: str | None = None, progress: Progress = silent
     ) -> None:
-        self._home = home
-        self._progress = progress
-        self._scheduler = scheduler
-        self._connection: Database | None = None
+        self._home, self._scheduler, self._progress = home, scheduler, progress
+        self._store = Store(home, progress)
         self._remote: DaskWorkers | None = None
 
     def __enter__(self) -> Self:
@@ -77,35 +87,46 @@ class Hypergraph:
 
     def close(self) -> None:
         """End the connection. A managed server stays up."""
-        if self._connection:
-            self._connection.close()
+        self._store.close()
         if self._remote:
             self._remote.close()
-        self._connection = self._remote = None
+        self._remote = None
 
-    @property
-    def _workers(self) -> DaskWorkers | None:
-        if self._scheduler and not self._remote:
-            self._remote = DaskWorkers(self._scheduler)
-        return self._remote
+    def run(
+        self,
+        *sources: str | Path,
+        collection: str | None = None,
+        base_url: str | None = None,
+        crawl: CrawlOptions = CrawlOptions(),
+        extractor: Extractor = "auto",
+        force: bool = False,
+        options: ClusterOptions = ClusterOptions(),
+        subset: Subset = Subset(),
+        report: bool | str | Path = True,
+        on_result: Callable[[Intake | Run], None] = lambda result: None,
+    ) -> Outcome:
+        """`add`, `cluster` and `report` in one. `report` is its file, or True for the default name, or False for none.
 
-    @property
-    def _database(self) -> Database:
-        """A new connection first finishes what a killed command left. That must not stand in the way, as on a full disk."""
-        if self._connection is None:
-            try:
-                finishing.finish_abandoned(self._connected(), self._progress)
-            except DatabaseError as error:
-                if self._connection is None:
-                    raise
-                _log.warning("Could not finish the words of an interrupted import. %s", error)
-                self.close()
-        return self._connected()
+        `on_result` gets the intake and then the run, each as soon as it is there.
+        """
+        output = None if isinstance(report, bool) else Path(report)
+        if output:
+            check_report_path(output, sources)
+        intake = self.add(
+            *sources, collection=collection, base_url=base_url, crawl=crawl, extractor=extractor, force=force
+        )
+        on_result(intake)
+        run, features = self._cluster(intake.collection, options, subset)
+        on_result(run)
+        if report is False:
+            return Outcome(intake, run, None)
+        output = output or report_path(run)
+        self._report(run, output, features)
+        return Outcome(intake, run, output)
 
-    def _connected(self) -> Database:
-        self._connection = self._connection or Database.connect(self._home, self._progress)
-        return self._connection
+    # Bringing pages in
 
+    @file_errors()
     def add(
         self,
         *sources: str | Path,
@@ -125,121 +146,129 @@ class Hypergraph:
 
         planned = plan(sources, base_url, crawl)
         check_choice("extractor", extractor, Extractor)
-        parser = Parser(extractor, self._workers.executor if self._workers else None)
-        return Adding(self._database, planned, parser, self._progress, force).into(collection)
+        parser = Parser(extractor, self._dask.executor if self._dask else None)
+        return Adding(self._store.database, planned, parser, self._progress, force).into(collection)
 
+    @file_errors()
     def search(self, query: str, collection: str | None = None, options: SearchOptions = SearchOptions()) -> Intake:
         """Make a collection of a search's results. Clustering it leaves the query's words out."""
         from hypergraph.ingest.searching import search
 
-        return search(self._database, query, collection, options, self._progress)
+        return search(self._store.database, query, collection, options, self._progress)
 
-    def skipped(self, collection: str | None = None) -> list[dict[str, str]]:
+    def skipped(self, collection: str | None = None) -> list[SkippedUrl]:
         """Each URL that did not become a page, with the reason."""
-        return self._database.read("results/skipped", name=self._name(collection))
+        return collections.skipped(self._store.database, collection)
+
+    @staticmethod
+    @file_errors()
+    def example(folder: str | Path) -> None:
+        """Write the small site that the guides use."""
+        from hypergraph.sources.example import write_example
+
+        write_example(Path(folder))
+
+    # Making and changing runs
 
     def cluster(
-        self,
-        collection: str | None = None,
-        options: ClusterOptions = ClusterOptions(),
-        subset: Subset = Subset(),
+        self, collection: str | None = None, options: ClusterOptions = ClusterOptions(), subset: Subset = Subset()
     ) -> Run:
         """Cluster a collection, and keep the run in the graph."""
-        from hypergraph.topics.building import cluster_collection
+        return self._cluster(collection, options, subset)[0]
 
-        name = self._name(collection, subset.run)
-        with finishing.whole(self._database, name, self._progress):
-            return cluster_collection(self._database, name, options, subset, self._workers, self._progress)
+    def assign(self, collection: str | None = None, *, run: int | None = None) -> list[Placement]:
+        """Add to a run the pages that joined its collection since, without clustering again."""
+        from hypergraph.topics.assigning import assign
+
+        with self._store.locked(collection, run) as name:
+            return assign(self._store.database, self.show(name, run=run))
+
+    def rename(self, cluster: int, label: str, collection: str | None = None, *, run: int | None = None) -> None:
+        runs.rename_cluster(self._store.database, self.show(collection, run=run), cluster, label)
+
+    # Asking
 
     def show(self, collection: str | None = None, *, run: int | None = None) -> Run:
-        return runs.load_run(self._database, collection, run)
+        return runs.load_run(self._store.database, collection, run)
 
     def stats(self, collection: str | None = None) -> Stats:
-        from hypergraph.topics.building import statistics
+        from hypergraph.topics.statistics import statistics
 
-        return statistics(self._database, self._finished(collection))
+        return statistics(self._store.database, self._store.finished(collection))
 
     def similar(self, url: str, collection: str | None = None, *, limit: int = 10) -> Similar:
         """The pages most co-cited and most coupled with one, in its collection: by default the latest that has it."""
-        return pages.similar_pages(self._database, url, collection and self._name(collection), limit)
+        check_count("limit", limit)
+        return answers.similar_pages(self._store.database, url, collection, limit)
 
     def explain(self, url: str, collection: str | None = None, *, run: int | None = None) -> Explanation:
         """The words and links that put a page in its cluster, and the runner-up. By default, in the latest run that has it."""
-        return pages.explain_page(self._database, url, collection, run)
+        return explain(self._store.database, url, collection, run)
 
     def audit(
         self,
         collection: str | None = None,
         *,
         run: int | None = None,
-        kinds: Iterable[FindingKind] = FINDING_KINDS,
-        limit: int = 10**9,
-    ) -> dict[FindingKind, list[Finding]]:
+        kinds: Iterable[str] = FINDING_KINDS,
+        limit: int = NO_LIMIT,
+    ) -> dict[str, list[Finding]]:
         """Ranked lists of what a site's owner should look at, each cut at `limit`."""
         from hypergraph.audit.context import Audit
 
-        for kind in (kinds := list(kinds)):
-            check_choice("list", kind, FindingKind)
-        audit = Audit(self._database, self.show(self._finished(collection, run), run=run), limit)
+        check_count("limit", limit, least=0)
+        audit = Audit(self._store.database, self._store.finished_run(collection, run), limit)
         self._progress(f"Auditing run {audit.run.id} of {audit.run.collection}")
         return {kind: audit.findings(kind) for kind in kinds}
 
-    def assign(self, collection: str | None = None, *, run: int | None = None) -> list[Placement]:
-        """Add to a run the pages that joined its collection since, without clustering again."""
-        from hypergraph.topics.assigning import assign
+    def evaluate(
+        self, collection: str | None = None, *, run: int | None = None, labels: str | Path | None = None, seeds: int = 0
+    ) -> Evaluation:
+        """Score a run against the stored labels or a `url,label` file, or without labels by cohesion and stability.
 
-        name = self._name(collection, run)
-        with finishing.whole(self._database, name, self._progress):
-            return assign(self._database, self.show(name, run=run))
+        With `seeds`, its method is also repeated from that many seeds, and nothing is stored.
+        """
+        from hypergraph.topics.evaluating import evaluate
+
+        check_count("seeds", seeds, least=0)
+        return evaluate(self._store.database, self._store.finished_run(collection, run), labels, seeds, self._progress)
 
     def compare(self, before: int | None = None, after: int | None = None, collection: str | None = None) -> Comparison:
         """Match the clusters of two runs: by default the latest, and the one before it in its collection.
 
         Given only `before`, the other is the latest of its collection, or if it is that itself, the latest of all.
         """
-        from hypergraph.topics.comparing import compare
-
-        if before is not None and after is None and collection is None:
-            latest = runs.find_run(self._database, self._name(None, before), None)["id"]
-            after = latest if latest > before else None
-        later = self.show(collection, run=after)
-        if before is None:
-            before = runs.earlier_run(self._database, later.id)
-        if before is None:
-            raise InputError(f"{later.collection} has no earlier run. Name two runs, which `hypergraph runs` lists.")
-        return compare(self.show(run=before), later)
+        return compare(self._store.database, *choose_runs(self._store.database, before, after, collection))
 
     def query(self, name_or_cypher: str, parameters: Mapping[str, Any] | None = None, *, write: bool = False) -> Table:
-        """Run one of the queries for browsing, or any Cypher. Without `write`, the server refuses changes."""
-        return browsing.query(self._database, name_or_cypher, parameters or {}, write=write)
+        """Run one of the named `queries`, or any Cypher. Without `write`, the server refuses changes."""
+        return browsing.query(self._store.database, name_or_cypher, parameters or {}, write=write)
 
-    def browser_url(self, collection: str | None = None, *, run: int | None = None) -> str:
-        """Neo4j Browser, with the connection and a query for the run filled in."""
-        return browsing.browser_url(self._database, collection, run)
+    @staticmethod
+    def queries() -> list[NamedQuery]:
+        return browsing.named_queries()
 
-    def network(
-        self,
-        collection: str | None = None,
-        *,
-        run: int | None = None,
-        ties: Network = "links",
-        strongest: int = STRONGEST,
-    ) -> "networkx.Graph[str]":
-        """A run's pages as a networkx graph. Co-citation and coupling keep each page's `strongest` pairs."""
-        from hypergraph.reporting.exports.networks import network
+    def collections(self) -> list[CollectionInfo]:
+        return collections.list_collections(self._store.database)
 
-        check_choice("kind of tie", ties, Network)
-        return network(self._database, self.show(self._finished(collection, run), run=run), ties, strongest)
+    def runs(self, collection: str | None = None) -> list[RunInfo]:
+        """The runs of one collection, or by default of all, the latest first."""
+        return runs.list_runs(self._store.database, collection)
+
+    def run_info(self, collection: str | None = None, *, run: int | None = None) -> RunInfo:
+        """The run that `show` would give, without reading its clusters."""
+        return runs.run_info(self._store.database, collection, run)
+
+    # Handing on
 
     def report(self, output: Output | None = None, collection: str | None = None, *, run: int | None = None) -> Output:
         """Returns where it went: by default to a file in the working folder that is named after the collection."""
-        found = self.show(self._finished(collection, run), run=run)
+        found = self._store.finished_run(collection, run)
         output = report_path(found) if output is None else output
-        exporting.check_output(output, "report", collections.find(self._database, found.collection))
-        self._progress("Writing the report")
-        exporting.export_report(self._database, found, output)
+        self._report(found, output)
         return output
 
+    @file_errors()
     def export(
         self,
         kind: Format,
@@ -252,29 +281,32 @@ class Hypergraph:
         strongest: int = STRONGEST,
     ) -> None:
         """`table` is for CSV, and `ties` and `strongest` are for GEXF and GraphML. `browser` fills a folder."""
-        check_choice("format", kind, Format)
-        check_choice("table", table, CsvTable)
-        check_export(kind, table, ties, strongest)
-        if kind in ("bloom", "browser"):
-            exporting.check_output(output, kind, None)
+        export = Export(kind, table, ties, strongest)
+        if export.is_set_up:
             if collection is not None or run is not None:
                 _log.warning("-c and --run have no effect: the files for %s serve every collection.", kind.title())
-        else:
-            exported = collections.find(self._database, self._name(collection, run))
-            exporting.check_output(output, kind, exported)
-        match kind:
-            case "jsonl":
-                exporting.export_pages(self._database, exported, output)
-            case "csv":
-                exporting.export_table(self._database, self.show(collection, run=run), table, output)
-            case "gexf" | "graphml":
-                exporting.export_network(
-                    self.network(collection, run=run, ties=ties, strongest=strongest), kind, output
-                )
-            case "bloom":
-                exporting.export_bloom(output)
-            case "browser":
-                exporting.export_browser(output)
+            export.write_set_up(output)
+            return
+        if export.is_network:  # which reads the words
+            self._store.finished(collection, run)
+        export.write_data(output, self._store.database, collection, run)
+
+    def network(
+        self,
+        collection: str | None = None,
+        *,
+        run: int | None = None,
+        ties: Network = "links",
+        strongest: int = STRONGEST,
+    ) -> "networkx.Graph[str]":
+        """A run's pages as a networkx graph. Co-citation and coupling keep each page's `strongest` pairs."""
+        from hypergraph.reporting.exports.networks import network
+
+        return network(self._store.database, self._store.finished_run(collection, run), ties, strongest)
+
+    def browser_url(self, collection: str | None = None, *, run: int | None = None) -> str:
+        """Neo4j Browser, with the connection and a query for the run filled in."""
+        return browsing.browser_url(self._store.database, collection, run, self.server_status().browser_url)
 
     def copy(
         self,
@@ -289,53 +321,53 @@ class Hypergraph:
         relationships: int = limits.AURA_RELATIONSHIPS,
     ) -> Copied:
         """Copy a run to another server, without words or texts, and trimmed so that the server stays within the limits."""
-        from hypergraph.graph.copying import copy_run
-
-        head = runs.find_run(self._database, collection, run)
+        head = runs.find_run(self._store.database, collection, run)
         with closing(Database(uri, username, password, database)) as target:
-            return copy_run(self._database, head, target, nodes, relationships)
+            return copy_run(self._store.database, head, target, nodes, relationships)
 
-    def rename(self, cluster: int, label: str, collection: str | None = None, *, run: int | None = None) -> None:
-        runs.rename_cluster(self._database, self.show(collection, run=run), cluster, label)
-
-    def evaluate(
-        self, collection: str | None = None, *, run: int | None = None, labels: str | Path | None = None, seeds: int = 0
-    ) -> Evaluation:
-        """Score a run against the stored labels or a `url,label` file, or without labels by cohesion and stability.
-
-        With `seeds`, its method is also repeated from that many seeds, and nothing is stored.
-        """
-        from hypergraph.topics.evaluating import evaluate
-
-        return evaluate(
-            self._database, self.show(self._finished(collection, run), run=run), labels, seeds, self._progress
-        )
-
-    def collections(self) -> list[CollectionInfo]:
-        return collections.list_collections(self._database)
-
-    def runs(self, collection: str | None = None) -> list[RunInfo]:
-        """The runs of one collection, or by default of all, the latest first."""
-        return runs.list_runs(self._database, collection)
-
-    def run_info(self, collection: str | None = None, *, run: int | None = None) -> RunInfo:
-        """The run that `show` would give, without reading its clusters."""
-        return runs.run_info(self._database, collection, run)
+    # Deleting
 
     def delete_collection(self, name: str) -> None:
         """Delete a collection with its pages and runs."""
-        deleting.delete_collection(self._connected(), name)
+        deleting.delete_collection(self._store.as_it_is, name)
 
     def delete_run(self, run: int) -> None:
-        deleting.delete_run(self._database, runs.find_run(self._database, None, run)["id"])
+        deleting.delete_run(self._store.database, runs.find_run(self._store.database, None, run).id)
 
-    def _finished(self, collection: str | None, run: int | None = None) -> str:
-        """Its name, once all of its words are there."""
-        name = self._name(collection, run)
-        finishing.finish(self._database, name, self._progress)
-        return name
+    # The server
 
-    def _name(self, collection: str | None, run: int | None = None) -> str:
-        if run is None:
-            return collections.find(self._database, collection).name
-        return str(runs.find_run(self._database, collection, run)["collection"])
+    @file_errors()
+    def server_status(self) -> ServerStatus:
+        """Whether it is running, and how to connect to it. A managed server is not started for this."""
+        return connecting.server_status(self._home)
+
+    @property
+    def server(self) -> Administration:
+        """Start, stop, dump, load or repair the managed server. This ends the connection, until it is next needed."""
+        self._store.close()
+        return Administration(connecting.managed_server(self._home, self._progress))
+
+    @property
+    def _dask(self) -> DaskWorkers | None:
+        if self._scheduler and not self._remote:
+            self._remote = DaskWorkers(self._scheduler)
+        return self._remote
+
+    def _cluster(self, collection: str | None, options: ClusterOptions, subset: Subset) -> "tuple[Run, Features]":
+        from hypergraph.topics.building import build_run
+        from hypergraph.topics.selection import select
+
+        with self._store.locked(collection, subset.run) as name:
+            workers = self._dask or THREADS
+            self._progress("Reading words and links")
+            selection = select(self._store.database, name, subset)
+            return build_run(self._store.database, selection, options, workers, self._progress), selection.features
+
+    @file_errors()
+    def _report(self, run: Run, output: Output, features: "Features | None" = None) -> None:
+        from hypergraph.reporting.report.page import write_report
+
+        check_output(output, "report", collections.find(self._store.database, run.collection).inputs)
+        self._progress("Writing the report")
+        with text_output(output) as file:
+            write_report(self._store.database, run, file, features)

@@ -11,7 +11,8 @@ import pytest
 from hypothesis import settings
 
 from hypergraph import CrawlOptions, Hypergraph
-from hypergraph.graph.database import FORMAT_VERSION, Database
+from hypergraph.graph.database import FORMAT_VERSION
+from hypergraph.server.connecting import connect
 from hypergraph.server.managed import ManagedServer
 from samples import exported
 from webserver import Site
@@ -94,7 +95,7 @@ def cypher(driver, credentials, monkeypatch, tmp_path):
 
 @pytest.fixture
 def database(cypher):
-    with closing(Database.connect()) as database:
+    with closing(connect()) as database:
         yield database
 
 

@@ -4,7 +4,6 @@ import csv
 import io
 import json
 import zipfile
-from contextlib import suppress
 
 import pytest
 from hypothesis import given
@@ -81,10 +80,12 @@ def test_every_bloom_phrase_and_action_draws_its_nodes(site, graph, cypher):
     graph.export("bloom", file := io.StringIO())
     perspective = json.loads(file.getvalue())
     walruses, tulips = {"w1", "w2", "w3", "w4"}, {"t1", "t2", "t3"}
+    on_the_card = {page.title for pages in graph.show().cluster(2).page_nuggets.values() for page in pages}
+    assert on_the_card >= tulips
     phrases = {
         "clusters of $collection": {"Walruses", "Tulips"},
         "overview of $collection": {"Walruses", "Tulips"} | walruses | tulips,
-        "nuggets of $cluster": {"Tulips"} | tulips | {"w1"},
+        "nuggets of $cluster": {"Tulips"} | on_the_card,
         "pages of $cluster": {"Tulips"} | tulips,
         "pages about $word": tulips,
         "bridges of $collection": {"Walruses", "w1"},
@@ -96,7 +97,6 @@ def test_every_bloom_phrase_and_action_draws_its_nodes(site, graph, cypher):
         t["text"]: names_drawn(cypher(t["cypher"], collection="site", cluster="2", word="tulip"))
         for t in perspective["templates"]
     }
-    drawn["nuggets of $cluster"].add("w1")  # a citation or not, by a narrow margin
     assert drawn == phrases
 
     selected = cypher(
@@ -105,7 +105,8 @@ def test_every_bloom_phrase_and_action_draws_its_nodes(site, graph, cypher):
     drawn = {
         action["name"]: names_drawn(cypher(action["cypher"], nodes=selected)) for action in perspective["sceneActions"]
     }
-    assert drawn.pop("Show nuggets") - {"w1"} == drawn.pop("Show best pages") == {"Tulips"} | tulips
+    assert drawn.pop("Show nuggets") == {"Tulips"} | on_the_card
+    assert drawn.pop("Show best pages") == {"Tulips"} | tulips
     assert drawn == {"Show co-cited pages": {"w3", "t1"}, "Show coupled pages": {"w1", "w4"}, "Show pages": tulips}
 
     assert perspective["hiddenRelationshipTypes"] == ["CONTAINS"]
@@ -143,17 +144,19 @@ def test_own_cypher_is_read_only_unless_told_otherwise(site, graph, cli):
         graph.query("cocited")
 
 
-@given(
-    st.lists(
-        st.sampled_from(["// ", "$a", " = ", "1", "null", ": ", "@phrase ", "@action ", "\n", "x"])
-        | st.text(max_size=2)
-    )
-)
-def test_a_header_is_parsed_or_refused_and_defaults_are_written_in(pieces):
-    with suppress(ValueError):
-        query = catalogue.parse("any", "// Title\n" + "".join(pieces) + "\n// $limit = 5: rows\nLIMIT $limit")
-        assert query.answers == "Title"
-        assert query.inlined().endswith("LIMIT 5")
+@given(st.dictionaries(st.sampled_from(["a", "ab", "limit"]), st.none() | st.booleans() | st.integers()))
+def test_a_headers_defaults_are_read_and_written_in(defaults):
+    header = "".join(f"// ${name} = {json.dumps(value)}: any\n" for name, value in defaults.items())
+    query = catalogue.parse("any", f"// Title\n// $url: the page\n{header}RETURN $url, $a, $ab, $limit")
+    written = [json.dumps(defaults[name]) if name in defaults else f"${name}" for name in ("url", "a", "ab", "limit")]
+    assert (query.answers, query.required, query.defaults) == ("Title", ["url"], defaults)
+    assert query.inlined() == "RETURN " + ", ".join(written)
+
+
+@pytest.mark.parametrize("text", ["RETURN 1", "// Title\n// $limit = many: rows\nRETURN $limit"])
+def test_a_missing_or_malformed_header_is_refused(text):
+    with pytest.raises(ValueError):
+        catalogue.parse("any", text)
 
 
 def test_a_users_query_returns_nodes_relationships_and_paths_as_plain_values(add, graph):

@@ -14,10 +14,14 @@ from hypergraph.clustering import ClusterOptions, EmOptions, cluster, scores
 from hypergraph.clustering.kmeans.toric import Partition, ToricKMeans, random_start, refilled
 from hypergraph.clustering.kmeans.weights import judged
 from hypergraph.clustering.linkage import agglomerate
+from hypergraph.clustering.matrices import unit, unit_rows
 from hypergraph.clustering.methods import em
-from hypergraph.clustering.neighbours import strongest_overlaps
 from hypergraph.clustering.nuggets import view_nuggets
-from hypergraph.clustering.views import Torus, membership, unit, unit_rows
+from hypergraph.clustering.pairs import strongest_overlaps
+from hypergraph.clustering.partitions import membership
+from hypergraph.clustering.start import tuning
+from hypergraph.clustering.torus import Torus
+from hypergraph.model.views import WORDS_ONLY, Views
 
 METHODS = ["toric", "paper", "em", "agglomerative"]
 
@@ -27,7 +31,7 @@ def matrix(rows):
 
 
 def torus(*views):
-    return Torus(tuple(unit_rows(matrix(view)) for view in views))
+    return Torus.raw(Views(*map(matrix, views)))
 
 
 def agreement(first, second):
@@ -60,7 +64,7 @@ def topics(sizes, *, length=40, focus=0.6, links_follow=True, menu=False, seed=0
 def test_the_objective_never_falls_and_no_cluster_empties(seed, k, shares, random_ties):
     rng = np.random.default_rng(seed)
     pages = torus(*(rng.poisson(0.4, (25, width)) for width in (12, 6, 4)))
-    weights = tuple(share / sum(shares) for share in shares)
+    weights = Views(*shares).map(lambda share: share / sum(shares))
     result = ToricKMeans(pages).improve(random_start(25, k, rng), weights, rng if random_ties else None)
     assert all(after >= before - 1e-4 for before, after in pairwise(result.objectives))
     assert set(result.labels) == set(range(k))
@@ -77,7 +81,7 @@ def test_shards_and_skipped_pages_give_what_plain_iteration_gives(monkeypatch):
     rng = np.random.default_rng(0)
     points = unit(rng.random((3000, 5)) ** 2)
     labels = start = random_start(3000, 6, rng)
-    result = ToricKMeans(torus(points, points[:, :0], points[:, :0])).improve(start, (1, 0, 0))
+    result = ToricKMeans(torus(points, points[:, :0], points[:, :0])).improve(start, WORDS_ONLY)
     for _ in result.objectives[1:]:
         labels = (points @ unit(np.eye(6)[labels].T @ points).T).argmax(axis=1)
     assert len(result.objectives) > 10
@@ -93,7 +97,7 @@ def test_the_merit_of_a_hand_solved_clustering():
     # Out-links: three pages have them, so within = 3, between = 3 * .8, and the power is 3/4.
     # In-links: only one cluster has any, so nothing lies between, yet nothing is separated.
     pages = torus([[1, 0], [2, 0], [3, 4], [3, 4]], [[0, 1], [0, 0], [3, 4], [3, 4]], [[1], [1], [0], [0]])
-    trial = judged(pages, Partition(np.array([0, 0, 1, 1]), (1, 0, 0), []))
+    trial = judged(pages, Partition(np.array([0, 0, 1, 1]), WORDS_ONLY, []))
     assert trial.merits == pytest.approx((4 / 2.4, 1.25**0.75, 1))
     assert trial.total == pytest.approx(4 / 2.4 * 1.25**0.75)
     assert trial.separated == 0
@@ -102,7 +106,7 @@ def test_the_merit_of_a_hand_solved_clustering():
 def test_a_perfectly_separated_view_outranks_any_merit():
     pages = torus([[9, 1], [1, 9], [9, 1], [1, 9]], [[1, 0], [1, 0], [0, 1], [0, 1]], np.zeros((4, 0)))
     by_links, by_words = (
-        judged(pages, Partition(np.array(labels), (1, 0, 0), [])) for labels in ([0, 0, 1, 1], [0, 1, 0, 1])
+        judged(pages, Partition(np.array(labels), WORDS_ONLY, [])) for labels in ([0, 0, 1, 1], [0, 1, 0, 1])
     )
     assert by_words.total > by_links.total
     assert by_links.preference > by_words.preference
@@ -110,7 +114,7 @@ def test_a_perfectly_separated_view_outranks_any_merit():
 
 def test_hand_solved_nuggets_of_one_view():
     # Cluster 0 sums to (1.6, 1.8, 0), of length 2.408. Cluster 1 is (0, .6, .8), and cluster 2 lacks the view.
-    (view,) = torus([[1, 0, 0], [3, 4, 0], [0, 1, 0], [0, 3, 4], [0, 0, 0]]).views
+    view = unit_rows(matrix([[1, 0, 0], [3, 4, 0], [0, 1, 0], [0, 3, 4], [0, 0, 0]]))
     first, second, third = view_nuggets(view, np.array([0, 0, 0, 1, 2]), 5)
     length = (1.6**2 + 1.8**2) ** 0.5
     assert first.page == (1, pytest.approx(2.4 / length))
@@ -122,16 +126,17 @@ def test_hand_solved_nuggets_of_one_view():
 def test_the_paper_method_keeps_its_table_and_takes_the_best_point():
     result = cluster(*topics([15, 15])[0], options=ClusterOptions(k=2, method="paper"))
     assert len(result.weight_table) == 7
-    assert result.weights == max(result.weight_table, key=lambda row: (row["separated_views"], row["T"]))["weights"]
+    assert result.weights == max(result.weight_table, key=lambda row: (row.separated_views, row.T)).weights
 
 
-def test_hill_climbing_leaves_the_grid_and_never_ends_lower():
+def test_hill_climbing_ends_off_the_grid_at_a_higher_merit():
     views, _ = topics([20, 20, 20], length=6, focus=0.4, links_follow=False)
     grid, climbed = (
         cluster(*views, options=ClusterOptions(k=3, method="paper", climb=climb)) for climb in (False, True)
     )
-    assert len(climbed.weight_table) > len(grid.weight_table)
-    assert max(row["T"] for row in climbed.weight_table) >= max(row["T"] for row in grid.weight_table)
+    merits = {row.weights: row.T for row in climbed.weight_table}
+    assert climbed.weights not in [row.weights for row in grid.weight_table]
+    assert merits[climbed.weights] > merits[grid.weights]
 
 
 @pytest.mark.parametrize(
@@ -151,6 +156,14 @@ def test_the_default_finds_planted_topics(case, k_given):
     result = cluster(*views, options=ClusterOptions(k=len(case["sizes"]) if k_given else None))
     assert agreement(result.labels, truth) > 0.93
     assert bool(result.k_scores) != k_given
+
+
+@pytest.mark.parametrize("menu", [False, True])
+def test_pages_beyond_the_sample_of_a_large_set_join_their_topics(menu, monkeypatch):
+    monkeypatch.setattr(tuning, "SAMPLE", slice(1500))
+    views, truth = topics([1200, 700, 300, 200], menu=menu)
+    assert len(truth) > tuning.BORROWING_PAGES
+    assert agreement(cluster(*views).labels, truth) > 0.98
 
 
 def test_a_sites_small_sections_get_clusters_of_their_own_unless_k_is_given():
@@ -267,6 +280,22 @@ def test_em_pruning_options():
     assert em.pruned(words, EmOptions(drop_count=1)).toarray().tolist() == [[5, 0, 2], [0, 3, 0], [0, 0, 0]]
     assert em.pruned(words, EmOptions(page_words=1)).toarray().tolist() == [[5, 0, 0], [0, 3, 0], [0, 1, 0]]
     assert em.pruned(words, EmOptions(nominate=2)).toarray().tolist() == [[0, 1, 2], [0, 3, 1], [0, 1, 0]]
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        {"words": "walrus"},
+        {"words": [1, 2]},
+        {"words": [[-1]]},
+        {"words": [[1]], "links": [[0, 1]]},
+        {"words": [[1]], "copies": [0, 0]},
+    ],
+    ids=str,
+)
+def test_what_is_no_matrix_of_counts_is_refused(arguments):
+    with pytest.raises(InputError):
+        cluster(**arguments)
 
 
 def test_scores_of_a_hand_solved_table():

@@ -8,7 +8,7 @@ from itertools import pairwise
 import pytest
 
 from hypergraph import CrawlOptions, InputError
-from hypergraph.sources.web import crawler, robots
+from hypergraph.sources.web import replies, robots
 from samples import html, hub, moved
 
 
@@ -266,7 +266,7 @@ def test_a_host_that_goes_down_is_waited_for_or_else_the_crawl_stops_and_resumes
         return connect(*arguments, **options)
 
     monkeypatch.setattr(socket, "create_connection", connect_unless_down)
-    monkeypatch.setattr(crawler, "_BACK_OFF_SECONDS", 0.005)
+    monkeypatch.setattr(replies, "_BACK_OFF_SECONDS", 0.005)
     intake, pages = crawl(site, per_host=1)
     if refusals > 4:
         assert "no longer answers" in intake.stopped

@@ -5,7 +5,8 @@ import numpy as np
 import pytest
 
 from hypergraph.graph import collections
-from hypergraph.graph.features import collection_pages, read_features
+from hypergraph.graph.features import read_features
+from hypergraph.graph.pages import collection_pages
 from samples import SITE, page
 
 
@@ -26,8 +27,8 @@ def figure_1(add):
 
 def test_cypher_gives_the_out_link_matrix_of_the_papers_figure_1(figure_1, database):
     features = features_of(database)
-    assert [target.url for target in features.targets.pages] == [SITE + name for name in "GIJM"]
-    assert features.counts.out_links.toarray().T.tolist() == [
+    assert [target.url for target in features.out_links.pages] == [SITE + name for name in "GIJM"]
+    assert features.counts.views.out_links.toarray().T.tolist() == [
         [1, 1, 1, 0, 0, 0, 0],
         [0, 0, 1, 1, 0, 0, 0],
         [0, 0, 0, 0, 1, 1, 0],
@@ -79,9 +80,9 @@ def test_views_and_cocitation_of_a_random_graph_equal_those_from_networkx(seed, 
 
     features = features_of(database, links_from=[collections.find(database, "others")])
     rows = short(features.pages)
-    assert entries(features.counts.words, rows, features.vocabulary.words) == pruned(bags)
-    assert entries(features.counts.out_links, rows, short(features.targets.pages)) == pruned(looped)
-    assert entries(features.counts.in_links, rows, short(features.sources.pages)) == pruned(looped.reverse())
+    assert entries(features.counts.views.words, rows, features.words.words) == pruned(bags)
+    assert entries(features.counts.views.out_links, rows, short(features.out_links.pages)) == pruned(looped)
+    assert entries(features.counts.views.in_links, rows, short(features.in_links.pages)) == pruned(looped.reverse())
     assert np.array_equal(features.counts.links.toarray(), nx.to_numpy_array(web, rows))
 
     add(list(pages.values()), "all")
@@ -97,8 +98,8 @@ def test_views_and_cocitation_of_a_random_graph_equal_those_from_networkx(seed, 
 def test_a_singular_and_its_plural_are_one_feature_shown_as_a_real_word(add, database, cypher):
     add([page("a", "battery"), page("b", "batteries batteries"), page("c", "lonely")])
     features = features_of(database)
-    assert features.vocabulary.words == ["batteries"]
-    assert features.counts.words.toarray().tolist() == [[1], [2], [0]]
+    assert features.words.words == ["batteries"]
+    assert features.counts.views.words.toarray().tolist() == [[1], [2], [0]]
     assert cypher("MATCH (w:Word) RETURN w.text ORDER BY w.text") == [["batteries"], ["battery"], ["lonely"]]
 
 
@@ -106,6 +107,6 @@ def test_in_links_from_another_collection_count_only_if_it_is_named_and_then_onc
     for name in ("others", "more"):
         add([page("outsider", links="ab"), page("a", links="b")], name)
     add([page("a"), page("b")])
-    assert features_of(database).counts.in_links.shape == (2, 0)
+    assert features_of(database).counts.views.in_links.shape == (2, 0)
     named = [collections.find(database, name) for name in ("others", "more")]
-    assert features_of(database, links_from=named).counts.in_links.toarray().tolist() == [[1], [1]]
+    assert features_of(database, links_from=named).counts.views.in_links.toarray().tolist() == [[1], [1]]

@@ -17,7 +17,8 @@ from hypothesis import strategies as st
 from hypergraph import CrawlOptions, Hypergraph, InputError
 from hypergraph.sources.files.directories import choose_listings, curlie_listings, dmoz_listings, sample_leaves
 from hypergraph.sources.files.folder import Folder
-from hypergraph.sources.files.lists import read_labels, read_url_list
+from hypergraph.sources.files.labels import read_labels
+from hypergraph.sources.files.url_lists import read_url_list
 from samples import SITE, exported, html, page, write_site
 
 FAST = CrawlOptions(delay=0)

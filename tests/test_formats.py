@@ -14,8 +14,8 @@ import pytest
 
 from fixtures.make import readings
 from hypergraph import ClusterOptions, EmOptions, Hypergraph, Subset
-from hypergraph.model.options import RENAMED_OPTIONS
-from hypergraph.model.results import as_json
+from hypergraph.model.details import RENAMED_OPTIONS
+from hypergraph.model.serialising import as_json
 from samples import SITE, exported
 from test_faults import launch
 

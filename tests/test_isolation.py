@@ -8,7 +8,7 @@ from contextlib import suppress
 import pytest
 
 from hypergraph import ClusterOptions, CrawlOptions, InputError, SearchOptions, Subset
-from hypergraph.model.results import as_json
+from hypergraph.model.serialising import as_json
 from samples import EXAMPLE, SITE, TOPICS, exported, html, page, planted, snapshot
 
 

@@ -1,65 +1,59 @@
-"""Data flows one way, so each layer may import only those before it."""
+"""What import-linter cannot hold. Its contracts are in pyproject.toml."""
 
 import ast
+import pkgutil
 import re
+import subprocess
+import sys
+from pathlib import Path
 
-import pytest
-
+from hypergraph.audit import FINDING_KINDS, findings
 from samples import ROOT
 
-SHARED = {"errors", "limits", "options", "progress", "records", "results"}
-MAY_IMPORT = {
-    "parsing": set(),
-    "sources": {"parsing"},
-    "clustering": set(),
-    "graph": {"parsing.urls", "clustering.views"},
-    "reporting": {"parsing"},
-}
 LIBRARY = sorted((ROOT / "hypergraph").rglob("*.py"))
 CLI = sorted((ROOT / "cli").rglob("*.py"))
+QUERIES = ROOT / "cypher" / "hypergraph_cypher"
 
 
-def imports(path):
-    for node in ast.walk(ast.parse(path.read_text("utf-8"))):
-        if isinstance(node, ast.Import):
-            yield from (alias.name for alias in node.names)
-        elif isinstance(node, ast.ImportFrom):
-            yield from (f"{node.module}.{alias.name}" for alias in node.names)
+def nodes(path):
+    return ast.walk(ast.parse(path.read_text("utf-8")))
 
 
-@pytest.mark.parametrize("layer", MAY_IMPORT)
-def test_a_layer_imports_only_what_it_may(layer):
-    allowed = tuple(f"hypergraph.{name}" for name in (layer, *SHARED, *MAY_IMPORT[layer]))
-    used = {
-        name
-        for path in (ROOT / "hypergraph" / layer).rglob("*.py")
-        for name in imports(path)
-        if name.startswith("hypergraph.")
+def test_the_contracts_on_imports_hold():
+    command = [Path(sys.executable).with_name("lint-imports"), "--no-cache"]
+    result = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
+    assert result.returncode == 0, result.stdout
+
+
+def test_every_query_is_named_in_the_graph_layer_and_nowhere_else():
+    names = {f"{path.parent.name}/{path.stem}" for path in QUERIES.glob("*/*.cypher") if path.parent.name != "browse"}
+    named = {
+        (node.value, path.parent.name)
+        for path in LIBRARY + CLI
+        for node in nodes(path)
+        if isinstance(node, ast.Constant) and node.value in names
     }
-    assert used
-    assert {name for name in used if not name.startswith(allowed)} == set()
+    assert named == {(name, "graph") for name in names if not name.startswith("schema/from_")}  # found by their number
 
 
-def test_only_the_graph_layer_has_the_driver_and_no_python_file_has_cypher():
-    assert {path.parent.name for path in LIBRARY + CLI if any(name.startswith("neo4j") for name in imports(path))} == {
-        "graph"
-    }
+def test_no_python_file_has_cypher():
     with_cypher = [
         path.name for path in LIBRARY + CLI if re.search(r"\b(MATCH|MERGE|CREATE) \(", path.read_text("utf-8"))
     ]
     assert with_cypher == ["bloom.py"]  # the line that hands Bloom's selection to a query
 
 
-def test_the_library_never_prints_and_the_cli_never_computes():
-    assert [
-        path for path in LIBRARY if any(name.startswith(("hypergraph_cli", "typer", "rich")) for name in imports(path))
-    ] == []
-    calls = [
-        node.func
+def test_the_library_never_prints():
+    called = {
+        node.func.id
         for path in LIBRARY
-        for node in ast.walk(ast.parse(path.read_text("utf-8")))
-        if isinstance(node, ast.Call)
-    ]
-    assert not any(isinstance(function, ast.Name) and function.id == "print" for function in calls)
-    heavy = ("numpy", "scipy", "hypergraph.clustering", "hypergraph.parsing", "hypergraph.sources")
-    assert [path for path in CLI if any(name.startswith(heavy) for name in imports(path))] == []
+        for node in nodes(path)
+        if isinstance(node, ast.Call) and isinstance(node.func, ast.Name)
+    }
+    assert "len" in called
+    assert "print" not in called
+
+
+def test_every_finding_has_a_module_and_a_line_in_the_table():
+    modules = {module.name.replace("_", "-") for module in pkgutil.iter_modules(findings.__path__)}
+    assert modules == FINDING_KINDS.keys()

@@ -5,7 +5,7 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from hypergraph import limits
-from hypergraph.model.records import Content, Document, Skip
+from hypergraph.model.records import Content, Document, Metadata, Skip
 from hypergraph.parsing.pages import parse
 from hypergraph.parsing.urls import address_of, resolve
 from samples import SITE, html
@@ -84,7 +84,7 @@ def test_every_link_of_a_hub_is_kept():
 def test_other_robots_directives_are_not_ours():
     assert not read(
         html(head='<meta name="robots" content="max-image-preview:none">'), robots="otherbot: noindex"
-    ).noindex
+    ).metadata.noindex
 
 
 def test_meta_fields_are_kept():
@@ -92,7 +92,7 @@ def test_meta_fields_are_kept():
         '<meta name="Description" content="About"><meta name="keywords" content="a, b"><meta name=robots content=NONE>'
     )
     page = read(html(links=["x"], head=head))
-    assert (page.description, page.keywords, page.noindex) == ("About", "a, b", True)
+    assert (page.metadata.description, page.metadata.keywords, page.metadata.noindex) == ("About", "a, b", True)
     assert all(nofollow for *_, nofollow in page.links.values())
 
 
@@ -150,12 +150,12 @@ def test_technical_words_survive():
 )
 def test_each_language_is_segmented_and_loses_its_stop_words(language, text, words):
     page = read(f'<html lang="en"><p>{text}</p>')
-    assert page.language == language
+    assert page.metadata.language == language
     assert words - {"行"} <= set(page.words.words) <= words | {"行われ", "行わ"}
 
 
 def test_stems_follow_the_language():
-    assert len(set(read(Content(text="Häuser Haus", language="de-AT")).words.stems)) == 1
+    assert len(set(read(Content(text="Häuser Haus", metadata=Metadata(language="de-AT"))).words.stems)) == 1
 
 
 @pytest.mark.parametrize(

@@ -1,13 +1,14 @@
 """Clustering through the graph: what is stored, shown and deleted."""
 
 import hashlib
+import json
 import random
 
 import pytest
 
 from hypergraph import ClusterOptions, DatabaseError, EmOptions, InputError, Subset
-from hypergraph.model import options
-from hypergraph.model.results import as_json
+from hypergraph.model.details import RENAMED_OPTIONS, RunDetails
+from hypergraph.model.serialising import as_json
 from samples import EXAMPLE, SITE, TOPICS, groups, page, planted, snapshot
 
 THREE = ClusterOptions(k=3)
@@ -162,8 +163,8 @@ def test_a_run_can_be_limited_to_one_language(add, graph):
 def test_em_stores_soft_memberships_and_a_trace_with_purity(add, graph, cypher):
     add(planted((10, 10)))
     run = graph.cluster(options=ClusterOptions(k=2, method="em", em=EmOptions(keep_words=8)))
-    assert run.details["trace"][-1]["purity"] == 1
-    assert run.details["trace"][-1]["change"] <= 1e-4
+    assert run.details.trace[-1].purity == 1
+    assert run.details.trace[-1].change <= 1e-4
     rows = cypher("MATCH ()-[fit:IN_CLUSTER]->(c) RETURN fit.memberships, c.number")
     assert [shares.index(max(shares)) + 1 for shares, _ in rows] == [number for _, number in rows]
 
@@ -262,9 +263,9 @@ def test_pages_with_the_same_links_are_not_duplicates_when_the_words_have_no_wei
 
 
 def test_a_stored_option_survives_being_renamed_added_or_dropped(monkeypatch):
-    monkeypatch.setitem(options.RENAMED_OPTIONS, "clusters", "k")
+    monkeypatch.setitem(RENAMED_OPTIONS, "clusters", "k")
     stored = {"options": {"clusters": 7, "retired": True}, "subset": {"language": "de"}}
-    assert options.options_of(stored) == (ClusterOptions(k=7), Subset(language="de"))
+    assert RunDetails.from_json(json.dumps(stored)) == RunDetails(ClusterOptions(k=7), Subset(language="de"))
 
 
 def test_what_a_user_added_to_the_graph_survives_imports_and_deletes(add, graph, cypher):

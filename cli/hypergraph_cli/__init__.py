@@ -6,18 +6,14 @@ import sys
 
 def main() -> None:
     gc.set_threshold(100_000)  # imports and query results make many objects and few cycles
-    from hypergraph import HypergraphError
+    from hypergraph.errors import HypergraphError, file_errors
     from hypergraph_cli.app import app
-    from hypergraph_cli.terminal import plain
+    from hypergraph_cli.terminal import printable
 
     for stream in (sys.stdout, sys.stderr):
         stream.reconfigure(errors="replace")  # type: ignore[union-attr]
     try:
-        app(prog_name="hypergraph")
+        with file_errors():  # of standard output
+            app(prog_name="hypergraph")
     except HypergraphError as error:
-        sys.exit(f"Error: {plain(str(error), keep_lines=True)}")
-    except OSError as error:
-        place = f" ({error.filename})" if error.filename else ""
-        sys.exit(
-            f"Error: {error.strerror or error}{place}. Check the path, its permissions and the free space, and try again."
-        )
+        sys.exit(f"Error: {printable(str(error), keep_lines=True)}")

@@ -1,20 +1,31 @@
 """Commands that answer questions about a run."""
 
 from dataclasses import astuple, fields, replace
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Literal
 
 from typer import Argument, Option, Typer
 
-from hypergraph import CrawlOptions, InputError
-from hypergraph.model.options import FINDING_KINDS, FindingKind
-from hypergraph_cli import groups, terminal
+from hypergraph import (
+    Comparison,
+    CrawlOptions,
+    Explanation,
+    Finding,
+    InputError,
+    Table,
+)
+from hypergraph.audit import FINDING_KINDS
+from hypergraph.model.options import NO_LIMIT
+from hypergraph_cli import cards, groups, terminal
 from hypergraph_cli import parameters as p
+from hypergraph_cli.display import opened
 from hypergraph_cli.terminal import say
 
-if TYPE_CHECKING:
-    from hypergraph.model.results import Comparison, Explanation, Finding
-
 commands = Typer()
+
+if TYPE_CHECKING:
+    FindingKind = str
+else:
+    FindingKind = Literal[tuple(FINDING_KINDS)]  # so that the help lists them
 
 
 @commands.command()
@@ -24,30 +35,28 @@ def explain(url: str, collection: p.Collection = None, run: p.RunId = None, as_j
     Example: hypergraph explain https://example.org/docs/install.html
     """
 
-    def show(result: "Explanation") -> None:
+    def show(result: Explanation) -> None:
         say(f"{result.page.title}  {result.page.url}".strip(), bold=True)
         if result.cluster is None:
             say(f"Set aside: {result.label}")
             return
-        say(
-            f"Cluster    {result.cluster}. {result.label} (similarity {result.similarity:.2f}{', a poor fit' * result.poor_fit})",
-            fg="cyan",
-        )
+        remark = ", a poor fit" if result.poor_fit else ""
+        say(f"Cluster    {result.cluster}. {result.label} (similarity {result.similarity:.2f}{remark})", fg="cyan")
         if result.runner_up:
             say(
                 f"Runner-up  {result.runner_up}. {result.runner_up_label} (similarity {result.runner_up_similarity:.2f})"
             )
         if result.duplicate_of:
             say(f"Copy of    {result.duplicate_of}")
-        for heading, pulls in (
+        for heading, reasons in (
             ("Words", result.words),
             ("Links to", result.out_links),
             ("Links from", result.in_links),
         ):
-            for place, (name, pull) in enumerate(pulls.items()):
-                say(f"{'' if place else heading:<10} {pull:+.3f}  {name}")
+            for place, (name, amount) in enumerate(reasons.items()):
+                say(f"{'' if place else heading:<10} {amount:+.3f}  {name}")
 
-    with terminal.graph() as graph:
+    with opened() as graph:
         result = graph.explain(url, collection, run=run)
     terminal.emit(result, as_json, show)
 
@@ -58,7 +67,7 @@ def audit(
     collection: p.Collection = None,
     run: p.RunId = None,
     limit: Annotated[
-        int | None, Option("--limit", "-n", min=1, max=10**9, help="Rows a list: 10, or all for CSV and JSON.")
+        int | None, Option("--limit", "-n", min=1, max=NO_LIMIT, help="Rows a list: 10, or all for CSV and JSON.")
     ] = None,
     as_csv: p.Csv = False,
     as_json: p.Json = False,
@@ -67,11 +76,9 @@ def audit(
 
     Example: hypergraph audit missing-links --csv > links.csv
     """
-    from hypergraph.model.results import Finding, Table
+    limit = limit or (NO_LIMIT if as_csv or as_json else 10)
 
-    limit = limit or (10**9 if as_csv or as_json else 10)
-
-    def show(lists: "dict[FindingKind, list[Finding]]") -> None:
+    def show(lists: dict[str, list[Finding]]) -> None:
         for name, findings in lists.items():
             more = ", and -n shows more" if len(findings) == limit else ""
             say(f"{FINDING_KINDS[name]} ({name}): {len(findings) or 'none found'}{more}", bold=True, fg="cyan")
@@ -80,7 +87,7 @@ def audit(
                 say(f"      {finding.reason}{f' → {finding.related}' if finding.related else ''}")
             say()
 
-    with terminal.graph() as graph:
+    with opened() as graph:
         result = graph.audit(collection, run=run, kinds=[kind] if kind else FINDING_KINDS, limit=limit)
     if as_csv:
         rows = [[name, *astuple(finding)] for name, findings in result.items() for finding in findings]
@@ -109,11 +116,9 @@ def assign(
 
     Example: hypergraph assign drafts.jsonl
     """
-    from hypergraph_cli import cards
-
     if not sources and (base_url or force or replace(crawl, headers={}) != CrawlOptions()):
         raise InputError("Those options say how to read a source, and none is named. Name one, or leave them out.")
-    with terminal.graph() as graph:
+    with opened() as graph:
         found = graph.run_info(collection, run=run)
         if sources:
             cards.show_intake(
@@ -138,10 +143,10 @@ def compare(
     Example: hypergraph compare 3 7
     """
 
-    def show(result: "Comparison") -> None:
+    def show(result: Comparison) -> None:
         say(f"From run {result.before} to run {result.after}", bold=True)
         terminal.records(result.changes)
 
-    with terminal.graph() as graph:
+    with opened() as graph:
         result = graph.compare(before, after, collection)
     terminal.emit(result, as_json, show)

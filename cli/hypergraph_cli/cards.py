@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from hypergraph.model.results import Cluster, Intake, PageRef, Run
+from hypergraph import Cluster, Intake, PageRef, Run
 from hypergraph_cli.terminal import notice, records, say
 
 _LISTED, _RANKS = 3, 15
@@ -10,14 +10,11 @@ _HEADINGS = ("Summary", "Review (hub)", "Breakthrough", "References", "Citations
 
 
 def show_run(run: Run, *, members: bool = False) -> None:
-    words, out_links, in_links = run.weights
-    pages = sum(cluster.size for cluster in run.clusters)
+    weights, pages = run.weights, len(run.members)
     name = f"{run.collection}, only {run.part}" if run.part else run.collection
     say(f"{name}: {count(len(run.clusters), 'cluster')} of {count(pages, 'page')}", bold=True)
-    say(
-        f"Run {run.id}, {run.method}; weights: words {words:.2f}, out-links {out_links:.2f}, in-links {in_links:.2f}",
-        dim=True,
-    )
+    shares = f"words {weights.words:.2f}, out-links {weights.out_links:.2f}, in-links {weights.in_links:.2f}"
+    say(f"Run {run.id}, {run.method}; weights: {shares}", dim=True)
     for note in run.notes:
         say(note)
     for cluster in run.clusters:
@@ -25,13 +22,13 @@ def show_run(run: Run, *, members: bool = False) -> None:
     for reason, number in Counter(run.unclustered.values()).items():
         say()
         say(f"Set aside, {count(number, 'page')}: {reason}")
-    if table := run.details.get("weight_table"):
+    if table := run.details.weight_table:
         say()
         records(table)
-    if scores := run.details.get("k_scores"):
-        best = sorted(scores, key=lambda row: -row["score"])[:5]
+    if scores := run.details.k_scores:
+        best = sorted(scores, key=lambda row: -row.score)[:5]
         say()
-        say("Best scores for k: " + ", ".join(f"{row['k']} ({row['score']:.3f})" for row in best), dim=True)
+        say("Best scores for k: " + ", ".join(f"{row.k} ({row.score:.3f})" for row in best), dim=True)
 
 
 def _card(run: Run, cluster: Cluster, members: bool) -> None:
@@ -40,15 +37,17 @@ def _card(run: Run, cluster: Cluster, members: bool) -> None:
     say(f"   {'Keywords':<13} {', '.join(cluster.keywords) or '(none)'}")
     for name, pages in zip(_HEADINGS, cluster.page_nuggets.values(), strict=True):
         for place, page in enumerate(pages[:_LISTED]):
-            say(f"   {'' if place else name:<13} {page_line(page, run.short_title(page))}")
+            say(f"   {'' if place else name:<13} {page_line(page, run.short_title(page.title))}")
     if ranks := sorted(member.rank for member in cluster.members if member.rank is not None):
-        say(f"   {'Ranks':<13} {', '.join(map(str, ranks[:_RANKS]))}{', …' * (len(ranks) > _RANKS)}")
+        say(f"   {'Ranks':<13} {', '.join(map(str, ranks[:_RANKS]))}{', …' if len(ranks) > _RANKS else ''}")
     poor = sum(member.poor_fit for member in cluster.members)
     copies = sum(member.duplicate_of is not None for member in cluster.members)
     if flags := [count(n, kind) for n, kind in ((poor, "poor fit"), (copies, "duplicate")) if n]:
         say(f"   {'Includes':<13} {' and '.join(flags)}", dim=True)
     for member in cluster.members if members else ():
-        say(f"   {member.similarity:>13.2f} {page_line(member, run.short_title(member))}  {member.remark}".rstrip())
+        say(
+            f"   {member.similarity:>13.2f} {page_line(member, run.short_title(member.title))}  {member.remark}".rstrip()
+        )
 
 
 def page_line(page: PageRef, title: str) -> str:
@@ -64,7 +63,8 @@ def show_intake(intake: Intake, *, aside: bool = False) -> None:
         for name in ("added", "changed", "unchanged", "removed")
         if getattr(intake, name)
     ]
-    parts += [count(intake.aliases, "redirect")] * bool(intake.aliases)
+    if intake.aliases:
+        parts.append(count(intake.aliases, "redirect"))
     write(f"{intake.collection}: {count(intake.pages, 'page')} ({', '.join(parts) or 'no change'})")
     for reason, number in intake.skipped.items():
         write(f"  skipped {number:,}: {reason}")
@@ -73,4 +73,4 @@ def show_intake(intake: Intake, *, aside: bool = False) -> None:
 
 
 def count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"

@@ -3,16 +3,21 @@
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 from typer import Argument, Option, Typer
 
-from hypergraph import ClusterOptions, Subset
-from hypergraph_cli import groups, terminal
+from hypergraph import (
+    ClusterOptions,
+    Evaluation,
+    RunDetails,
+    Similar,
+    Stats,
+    Subset,
+)
+from hypergraph_cli import cards, groups, terminal
 from hypergraph_cli import parameters as p
-
-if TYPE_CHECKING:
-    from hypergraph.model.results import Evaluation, Similar, Stats
+from hypergraph_cli.display import opened
 
 commands = Typer()
 
@@ -38,9 +43,7 @@ def cluster(
 
     Example: hypergraph cluster -c docs -k 12 --ignore-words "acme widget"
     """
-    from hypergraph_cli import cards
-
-    with terminal.graph(scheduler) as graph:
+    with opened(scheduler) as graph:
         result = graph.cluster(collection, replace(options, **tuning), replace(subset, within=within, run=run))
     terminal.emit(result, as_json, cards.show_run)
     if result.part:
@@ -59,12 +62,11 @@ def show(
 
     Example: hypergraph show 3
     """
-    from hypergraph_cli import cards
-
-    with terminal.graph() as graph:
+    with opened() as graph:
         result = graph.show(collection, run=run)
     if number is not None:
-        result = replace(result, clusters=[result.cluster(number)], unclustered={}, details={})
+        details = RunDetails(result.details.options, result.details.subset)  # without the tables
+        result = replace(result, clusters=[result.cluster(number)], unclustered={}, details=details)
     terminal.emit(result, as_json, partial(cards.show_run, members=pages or number is not None))
 
 
@@ -79,7 +81,7 @@ def rename(
 
     Example: hypergraph rename 3 "Getting started"
     """
-    with terminal.graph() as graph:
+    with opened() as graph:
         graph.rename(number, label, collection, run=run)
     terminal.say(f"Cluster {number} is now: {label}")
 
@@ -99,8 +101,9 @@ def evaluate(
     Example: hypergraph evaluate --labels sections.csv
     """
 
-    def show(result: "Evaluation") -> None:
-        names = ("labelled", "purity", "nmi", "ari") * bool(result.labelled) + ("cohesion", "stability")
+    def show(result: Evaluation) -> None:
+        names = ["labelled", "purity", "nmi", "ari"] if result.labelled else []
+        names += ["cohesion", "stability"]
         terminal.records([{name: getattr(result, name) for name in names if getattr(result, name) is not None}])
         if result.confusion:
             columns = sorted({label for row in result.confusion.values() for label in row})
@@ -111,7 +114,7 @@ def evaluate(
             terminal.say()
             terminal.records([result.repeats])
 
-    with terminal.graph() as graph:
+    with opened() as graph:
         result = graph.evaluate(collection, run=run, labels=labels, seeds=seeds)
     terminal.emit(result, as_json, show)
 
@@ -123,11 +126,11 @@ def stats(collection: p.Collection = None, as_json: p.Json = False) -> None:
     Example: hypergraph stats -c docs
     """
 
-    def show(result: "Stats") -> None:
+    def show(result: Stats) -> None:
         terminal.say(f"{result.collection}: {result.pages:,} pages", bold=True)
         terminal.records(result.views)
 
-    with terminal.graph() as graph:
+    with opened() as graph:
         result = graph.stats(collection)
     terminal.emit(result, as_json, show)
 
@@ -139,7 +142,7 @@ def similar(url: str, collection: p.Collection = None, limit: p.Limit = 10, as_j
     Example: hypergraph similar https://example.org/docs/install.html
     """
 
-    def show(result: "Similar") -> None:
+    def show(result: Similar) -> None:
         for heading, rows in (
             ("Co-cited: pages that link to both", result.cocited),
             ("Coupled: pages that both link to", result.coupled),
@@ -147,6 +150,6 @@ def similar(url: str, collection: p.Collection = None, limit: p.Limit = 10, as_j
             terminal.say(heading, bold=True, fg="cyan")
             terminal.records([{"count": row.count, "title": row.title, "url": row.url} for row in rows])
 
-    with terminal.graph() as graph:
+    with opened() as graph:
         result = graph.similar(url, collection, limit=limit)
     terminal.emit(result, as_json, show)

@@ -8,10 +8,14 @@ from typing import Annotated, get_args
 import typer
 from typer import Argument, Option, Typer
 
-from hypergraph import InputError, limits
+from hypergraph import (
+    InputError,
+    limits,
+)
 from hypergraph.model.options import STRONGEST, CsvTable, Format, Network
 from hypergraph_cli import parameters as p
 from hypergraph_cli import terminal
+from hypergraph_cli.display import opened
 
 commands = Typer()
 
@@ -22,7 +26,7 @@ def report(collection: p.Collection = None, run: p.RunId = None, output: p.Repor
 
     Example: hypergraph report -o topics.html
     """
-    with terminal.graph() as graph:
+    with opened() as graph:
         target = graph.report(output and terminal.destination(output), collection, run=run)
     if isinstance(target, Path):
         terminal.notice(f"Wrote the report to {target}.")
@@ -49,7 +53,7 @@ def export(
     suffix = Path(output.name.lower().removesuffix(".gz")).suffix if output else ""
     kind = kind or next((name for name in get_args(Format) if f".{name}" == suffix), "jsonl")
     output = output or (Path("hypergraph-browser") if kind == "browser" else None)
-    with terminal.graph() as graph:
+    with opened() as graph:
         target = terminal.destination(output)
         graph.export(kind, target, collection, run=run, table=table, ties=ties, strongest=strongest)
     if isinstance(target, Path):
@@ -77,7 +81,7 @@ def copy(
     if password is None and not sys.stdin.isatty():
         raise InputError("Set HYPERGRAPH_TARGET_PASSWORD to the other server's password.")
     password = password or typer.prompt(f"Password of {username}", hide_input=True, err=True)
-    with terminal.graph() as graph:
+    with opened() as graph:
         result = graph.copy(
             uri, username, password, collection, run=run, database=database, nodes=nodes, relationships=relationships
         )

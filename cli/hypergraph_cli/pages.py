@@ -6,10 +6,19 @@ from typing import Annotated
 
 from typer import Argument, Option, Typer
 
-from hypergraph import ClusterOptions, CrawlOptions, InputError, SearchOptions, Subset
+from hypergraph import (
+    ClusterOptions,
+    CrawlOptions,
+    InputError,
+    Intake,
+    Run,
+    SearchOptions,
+    Subset,
+)
 from hypergraph.model.options import SearchSource
-from hypergraph_cli import exports, groups, terminal
+from hypergraph_cli import cards, groups, terminal
 from hypergraph_cli import parameters as p
+from hypergraph_cli.display import Display, opened
 
 commands = Typer()
 
@@ -37,29 +46,34 @@ def run(
 
     Example: hypergraph run https://example.org/docs/ -k 8
     """
-    from hypergraph.reporting.destinations import check_not_input, check_suffix
-    from hypergraph.reporting.output import check_place
-    from hypergraph_cli import cards
-
     if output and not report:
         raise InputError("-o names the report's file, and --no-report asks for none. Give one of them.")
-    if output:
-        if output in terminal.STANDARD_OUTPUT:
-            raise InputError(
-                "Standard output has the clusters. Name a file, or use `hypergraph report -o -` afterwards."
-            )
-        check_place(output)
-        check_suffix(output, "report")
-        check_not_input(output, [Path(source).resolve().as_uri() for source in sources])
-    with terminal.graph(scheduler) as graph:
-        intake = graph.add(
-            *sources, collection=collection, base_url=base_url, crawl=crawl, extractor=extractor, force=force
+    if output in terminal.STANDARD_OUTPUT:
+        raise InputError("Standard output has the clusters. Name a file, or use `hypergraph report -o -` afterwards.")
+    display = Display()
+
+    def show(result: Intake | Run) -> None:
+        display.clear()
+        if isinstance(result, Intake):
+            cards.show_intake(result, aside=True)
+        else:
+            terminal.emit(result, as_json, cards.show_run)
+
+    with opened(scheduler, display) as graph:
+        outcome = graph.run(
+            *sources,
+            collection=collection,
+            base_url=base_url,
+            crawl=crawl,
+            extractor=extractor,
+            force=force,
+            options=options,
+            subset=subset,
+            report=output or report,
+            on_result=show,
         )
-        cards.show_intake(intake, aside=True)
-        result = graph.cluster(intake.collection, options, subset)
-    terminal.emit(result, as_json, cards.show_run)
-    if report:
-        exports.report(run=result.id, output=output)
+    if outcome.report:
+        terminal.notice(f"Wrote the report to {outcome.report}.")
 
 
 @commands.command()
@@ -80,10 +94,8 @@ def crawl(
 
     Example: hypergraph crawl https://example.org/docs/ --exclude /archive/
     """
-    from hypergraph_cli import cards
-
     seeds = [_with_scheme(url) for url in urls]
-    with terminal.graph(scheduler) as graph:
+    with opened(scheduler) as graph:
         intake = graph.add(*seeds, collection=collection, crawl=options, extractor=extractor, force=force)
     terminal.emit(intake, as_json, cards.show_intake)
 
@@ -114,9 +126,7 @@ def import_(
 
     Example: hypergraph import ./public --base-url https://example.org/
     """
-    from hypergraph_cli import cards
-
-    with terminal.graph(scheduler) as graph:
+    with opened(scheduler) as graph:
         intake = graph.add(
             *paths, collection=collection, base_url=base_url, crawl=crawl, extractor=extractor, force=force
         )
@@ -156,8 +166,6 @@ def search(
 
     Example: hypergraph search mercury --source wikipedia
     """
-    from hypergraph_cli import cards
-
     how = SearchOptions(
         source=source,
         endpoint=endpoint,
@@ -169,7 +177,7 @@ def search(
         delay=delay,
         private_hosts=private_host or (),
     )
-    with terminal.graph() as graph:
+    with opened() as graph:
         intake = graph.search(query, collection, how)
         cards.show_intake(intake, aside=True)
         result = graph.cluster(intake.collection, options, subset)
@@ -181,18 +189,14 @@ def example(
     folder: Annotated[Path, Argument(help="A folder that does not exist yet.")] = Path("examples/mercury"),
 ) -> None:
     """Write the small site that the guides use."""
-    import shutil
-    from importlib.metadata import distribution
-
-    if folder.exists():
-        raise InputError(f"{folder} exists already. Use it, or name another folder.")
-    shutil.copytree(str(distribution("hypergraph-topics").locate_file("hypergraph_example")), folder)
+    with opened() as graph:
+        graph.example(folder)
     terminal.notice(f"Wrote {folder}. Try: hypergraph run {folder}")
 
 
 @commands.command()
 def skipped(collection: p.Collection = None, as_json: p.Json = False) -> None:
     """List the URLs that did not become pages, and why."""
-    with terminal.graph() as graph:
+    with opened() as graph:
         result = graph.skipped(collection)
     terminal.emit(result, as_json, terminal.records)

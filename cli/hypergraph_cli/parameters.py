@@ -6,7 +6,7 @@ from typing import Annotated
 from typer import Option
 
 from hypergraph import InputError
-from hypergraph.model.options import Extractor, Method
+from hypergraph.model.options import NO_LIMIT, Extractor, Method
 
 Collection = Annotated[str | None, Option("--collection", "-c", help="The collection. By default the latest.")]
 NewCollection = Annotated[
@@ -22,25 +22,21 @@ ReportPath = Annotated[
     Path | None, Option("--output", "-o", help="The report's file. By default hypergraph-COLLECTION.html.")
 ]
 Csv = Annotated[bool, Option("--csv", help="Print CSV.")]
-Limit = Annotated[int, Option("--limit", "-n", min=1, max=10**9, help="The most rows in a list.")]
+Limit = Annotated[int, Option("--limit", "-n", min=1, max=NO_LIMIT, help="The most rows in a list.")]
 
 K = Annotated[int | None, Option("-k", "--k", help="The number of clusters. By default it is chosen.")]
 MethodName = Annotated[Method, Option("--method", help="How to cluster.")]
 WeightList = Annotated[
     str | None,
-    Option("--weights", metavar="D,F,B", help="Of words, out-links and in-links. 1,0,0 uses no links at all."),
+    Option("--weights", metavar="D,F,B", help="Of words, out-links and in-links. 1,0,0 clusters on words alone."),
 ]
 Seed = Annotated[int, Option("--seed", help="The same seed and pages give the same clusters.")]
-IgnoreWords = Annotated[str | None, Option("--ignore-words", help='Keep "WORD WORD" out of the features and labels.')]
-Language = Annotated[str | None, Option("--language", help="Cluster only the pages in this language, such as de.")]
 
 Scheduler = Annotated[str | None, Option("--scheduler", metavar="ADDRESS", help="Work on this Dask cluster.")]
 BaseUrl = Annotated[str | None, Option("--base-url", help="The URL under which a folder is published.")]
 ExtractorName = Annotated[
     Extractor, Option("--extractor", help="auto uses trafilatura only where the fast extractor's result is doubtful.")
 ]
-MaxPages = Annotated[int, Option("--max-pages", help="Stop a crawl at this many pages.")]
-Delay = Annotated[float, Option("--delay", metavar="SECONDS", help="Between requests to one host.")]
 
 
 def parse_weights(text: str | None) -> tuple[float, float, float] | None:

@@ -2,13 +2,15 @@
 
 import json
 from contextlib import suppress
+from dataclasses import astuple
 from typing import Annotated, Any
 
 from typer import Argument, Option, Typer
 
-from hypergraph import InputError
+from hypergraph import InputError, Table
 from hypergraph_cli import parameters as p
 from hypergraph_cli import terminal
+from hypergraph_cli.display import opened
 
 commands = Typer()
 
@@ -31,17 +33,12 @@ def query(
 
     Example: hypergraph query members -p cluster=3 --csv
     """
-    from hypergraph.model.results import Table
-    from hypergraph_cypher.catalogue import browse_queries
-
-    if text is None:
-        rows = [[found.name, found.answers, [*found.required, *found.defaults]] for found in browse_queries().values()]
-        result = Table(["name", "answers", "parameters"], rows)
-    else:
-        with terminal.graph() as graph:
-            result = graph.query(
-                text, {"collection": collection, "run": run} | dict(map(_parameter, parameter or ())), write=write
-            )
+    parameters = {"collection": collection, "run": run} | dict(map(_parameter, parameter or ()))
+    with opened() as graph:
+        if text is None:
+            result = Table(["name", "answers", "parameters"], [list(astuple(found)) for found in graph.queries()])
+        else:
+            result = graph.query(text, parameters, write=write)
     terminal.emit_table(result, as_csv, as_json)
 
 
@@ -68,11 +65,9 @@ def browse(
     """Open Neo4j Browser on a run."""
     import webbrowser
 
-    from hypergraph.graph.database import server_status
-
-    with terminal.graph() as graph:
+    with opened() as graph:
         url = graph.browser_url(collection, run=run)
-    status = server_status()
+        status = graph.server_status()
     terminal.emit(
         {"url": url, "username": status.username, "password_file": status.password_file}, as_json, lambda _: print(url)
     )

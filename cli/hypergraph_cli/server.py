@@ -1,36 +1,20 @@
 """Commands that manage the database."""
 
-import os
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from typer import Argument, Typer
 
-from hypergraph import InputError
+from hypergraph import ServerStatus
+from hypergraph.model.suffixes import check_suffix
 from hypergraph_cli import parameters as p
 from hypergraph_cli import terminal
-
-if TYPE_CHECKING:
-    from hypergraph.server.managed import ManagedServer, ServerStatus
+from hypergraph_cli.display import opened
 
 commands = Typer(help="Manage the Neo4j server in HYPERGRAPH_HOME.", no_args_is_help=True)
 
 
-@contextmanager
-def _managed() -> Iterator["ManagedServer"]:
-    from hypergraph.server.managed import ManagedServer
-
-    if os.environ.get("NEO4J_URI"):
-        raise InputError(
-            "NEO4J_URI names your own server, which Hypergraph does not manage. Unset it to use the managed one."
-        )
-    with terminal.displayed() as display:
-        yield ManagedServer(progress=display)
-
-
-def _show(status: "ServerStatus") -> None:
+def _show(status: ServerStatus) -> None:
     terminal.say("Neo4j is running." if status.running else "Neo4j is not running.", bold=True)
     for name, value in vars(status).items():
         if value is not None and name != "running":
@@ -40,27 +24,26 @@ def _show(status: "ServerStatus") -> None:
 @commands.command()
 def start(as_json: p.Json = False) -> None:
     """Start the server, downloading it if need be. Other commands do this by themselves."""
-    with _managed() as server:
-        result = server.start()
+    with opened() as graph:
+        result = graph.server.start()
     terminal.emit(result, as_json, _show)
 
 
 @commands.command()
 def stop(as_json: p.Json = False) -> None:
     """Stop the server. Its data stays."""
-    with _managed() as server:
-        stopped = server.stop()
-    terminal.emit(
-        server.status(), as_json, lambda _: terminal.say("Stopped Neo4j." if stopped else "Neo4j was not running.")
-    )
+    with opened() as graph:
+        stopped = graph.server.stop()
+        result = graph.server_status()
+    terminal.emit(result, as_json, lambda _: terminal.say("Stopped Neo4j." if stopped else "Neo4j was not running."))
 
 
 @commands.command()
 def status(as_json: p.Json = False) -> None:
     """Say whether the server is running, and how to connect to it."""
-    from hypergraph.graph.database import server_status
-
-    terminal.emit(server_status(), as_json, _show)
+    with opened() as graph:
+        result = graph.server_status()
+    terminal.emit(result, as_json, _show)
 
 
 @commands.command()
@@ -69,14 +52,11 @@ def dump(path: Annotated[Path, Argument(metavar="FILE")] = Path("hypergraph.dump
 
     Example: hypergraph db dump backup.dump
     """
-    from hypergraph.reporting.destinations import check_suffix
-    from hypergraph.server import backup
-
     check_suffix(path, "dump")
     if path.is_file():
         terminal.confirm(f"Overwrite {path}?", yes)
-    with _managed() as server:
-        backup.dump(server, path)
+    with opened() as graph:
+        graph.server.dump(path)
     terminal.say(f"Wrote {path}.")
 
 
@@ -86,12 +66,11 @@ def load(path: Annotated[Path, Argument(metavar="FILE")], yes: p.Yes = False) ->
 
     Example: hypergraph db load backup.dump
     """
-    from hypergraph.server import backup
-
-    with _managed() as server:
+    with opened() as graph:
+        server = graph.server
         if overwrite := server.has_data and path.is_file():
             terminal.confirm(f"Replace the database in {server.home}, with all of its collections and runs?", yes)
-        kept = backup.load(server, path, overwrite=overwrite)
+        kept = server.load(path, overwrite=overwrite)
     terminal.say(f"Loaded {path}." + (f" The earlier data is in {kept} until the next load." if kept else ""))
 
 
@@ -101,14 +80,12 @@ def repair(yes: p.Yes = False) -> None:
 
     Only for a database that Hypergraph refuses to start. If you have a recent backup, load that instead.
     """
-    from hypergraph.server import repairing
-
-    with _managed() as server:
-        if not (damage := repairing.damage(server)):
+    with opened() as graph:
+        if not (damage := graph.server.damage()):
             terminal.say(
-                "Nothing to repair: " + ("Neo4j is running." if server.status().running else "no log is damaged.")
+                "Nothing to repair: " + ("Neo4j is running." if graph.server_status().running else "no log is damaged.")
             )
             return
         terminal.confirm(f"{damage} Give up the damaged part, and all that was stored after it?", yes)
-        repairing.repair(server)
+        graph.server.repair()
     terminal.say("Repaired. See what is left with `hypergraph collections`, and repeat the latest imports and runs.")

@@ -7,6 +7,8 @@ from typer import Option, Typer
 from hypergraph import InputError
 from hypergraph_cli import parameters as p
 from hypergraph_cli import terminal
+from hypergraph_cli.cards import count
+from hypergraph_cli.display import opened
 
 commands = Typer()
 
@@ -14,7 +16,7 @@ commands = Typer()
 @commands.command()
 def collections(as_json: p.Json = False) -> None:
     """List the collections, the latest first."""
-    with terminal.graph() as graph:
+    with opened() as graph:
         result = graph.collections()
     terminal.emit(result, as_json, terminal.records)
 
@@ -25,7 +27,7 @@ def runs(
     as_json: p.Json = False,
 ) -> None:
     """List the runs, the latest first."""
-    with terminal.graph() as graph:
+    with opened() as graph:
         result = graph.runs(collection)
     terminal.emit(result, as_json, terminal.records)
 
@@ -42,11 +44,9 @@ def delete(
 
     Example: hypergraph delete -c docs
     """
-    from hypergraph_cli.cards import count
-
     if collection is None and run is None:
         raise InputError("Name what to delete: -c COLLECTION or --run ID.")
-    with terminal.graph() as graph:
+    with opened() as graph:
         if run is not None:
             found = graph.run_info(collection, run=run)
             what = f"run {run} of {found.collection}, with its {count(found.clusters, 'cluster')}"

@@ -1,7 +1,7 @@
 """The queries for browsing, and what their headers say.
 
 A header's first line says what the query answers. `$name = JSON: text` declares a parameter, which is required if it
-has no default. `@phrase` and `@action Label: name` offer the query in Bloom. A column named `path` is what to draw.
+has no default. `@phrase` and `@action Label: name` offer the query in Bloom. A last column `path` is what to draw.
 """
 
 import json
@@ -10,7 +10,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from hypergraph_cypher import source
+from hypergraph_cypher import load
 
 _PARAMETER = re.compile(r"\$(\w+)(?: = (\S+))?: .*")
 _ACTION = re.compile(r"@action (\w+): (.+)")
@@ -25,6 +25,11 @@ class BrowseQuery:
     defaults: dict[str, object]
     phrase: str | None
     action: tuple[str, str] | None  # the label of the selected nodes, and the action's name
+
+    @property
+    def for_tables(self) -> str:
+        """The query without its `path`, whose nodes carry whole texts."""
+        return re.sub(r", (?:\w+ AS )?path$", "", self.text, flags=re.MULTILINE)
 
     def inlined(self, expressions: Mapping[str, str] | None = None) -> str:
         """The query without its header, and with its defaults written in, or these Cypher `expressions` instead."""
@@ -48,6 +53,10 @@ def parse(name: str, text: str) -> BrowseQuery:
     )
 
 
+def browse_query(name: str) -> BrowseQuery:
+    return parse(name, load(f"browse/{name}"))
+
+
 def browse_queries() -> dict[str, BrowseQuery]:
     names = sorted(path.stem for path in Path(__file__).with_name("browse").glob("*.cypher"))
-    return {name: parse(name, source(f"browse/{name}")) for name in names}
+    return {name: browse_query(name) for name in names}

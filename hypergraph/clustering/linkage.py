@@ -6,7 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from hypergraph.clustering.kmeans.spherical import spherical_kmeans
-from hypergraph.clustering.views import Flags, Floats, Ints, membership, renumbered
+from hypergraph.clustering.partitions import membership, renumbered
+from hypergraph.model.arrays import Flags, Floats, Ints
 from hypergraph.model.options import Linkage
 
 

@@ -1,23 +1,18 @@
 """The six nuggets: in each view, a cluster's most typical page and its most distinctive features."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
-from hypergraph.clustering.views import (
-    Flags,
-    Floats,
-    Ints,
-    Matrix,
-    cluster_sums,
-    filled,
-    inverse,
-    lengths,
-    with_data,
-    without_self_loops,
-)
+from hypergraph.clustering.matrices import binary, nonzero_rows, without_self_loops
+from hypergraph.clustering.partitions import cluster_sums, concept_vectors
+from hypergraph.model.arrays import Flags, Floats, Ints, Matrix
 
-Scored = tuple[int, float]  # a row or a column, and its score
+
+class Scored(NamedTuple):
+    place: int  # a row or a column
+    score: float
 
 
 @dataclass(frozen=True)
@@ -35,35 +30,35 @@ def view_nuggets(
 
     Only `pages` may be named as typical. Given `evidence`, a cluster names only features that it has there.
     """
-    sums = cluster_sums(view, labels)
-    concepts = sums * inverse(lengths(sums))
+    concepts = concept_vectors(view, labels)
     k = concepts.shape[1]
-    closeness = (view @ concepts)[np.arange(len(labels)), labels] * (1 if pages is None else pages)
+    closeness = (view @ concepts)[np.arange(len(labels)), labels]
+    if pages is not None:
+        closeness[~pages] = 0
     contrast = concepts - (concepts.sum(axis=1, keepdims=True) - concepts) / max(k - 1, 1)
     if evidence is not None:
-        contrast *= cluster_sums(evidence, labels) > 0
-    return [
-        ViewNuggets(
-            next(iter(_largest(closeness * (labels == cluster), 1)), None), _largest(contrast[:, cluster], count)
-        )
-        for cluster in range(k)
-    ]
+        contrast[cluster_sums(evidence, labels) <= 0] = 0
+    nuggets = []
+    for cluster in range(k):
+        closest = _largest(np.where(labels == cluster, closeness, 0), 1)
+        nuggets.append(ViewNuggets(closest[0] if closest else None, _largest(contrast[:, cluster], count)))
+    return nuggets
 
 
 def site_wide(view: Matrix, labels: Ints) -> Flags:
     """The features that most pages of most clusters have: a menu's targets, or a site's index as a source."""
     sizes = np.bincount(labels)
-    common = 2 * cluster_sums(with_data(view, np.ones_like(view.data)), labels) > np.maximum(sizes, 2)
+    common = 2 * cluster_sums(binary(view), labels) > np.maximum(sizes, 2)
     return 2 * common.sum(axis=1) > max(len(sizes), 2)  # type: ignore[no-any-return]
 
 
 def link_nuggets(view: Matrix, labels: Ints, count: int, rows_of_columns: Ints, barred: Flags) -> list[ViewNuggets]:
     """As `view_nuggets`, but a self-loop alone makes no page a hub or a reference, and `barred` pages are never typical."""
     real = without_self_loops(view, rows_of_columns)
-    return view_nuggets(view, labels, count, pages=filled(real) & ~barred, evidence=real)
+    return view_nuggets(view, labels, count, pages=nonzero_rows(real) & ~barred, evidence=real)
 
 
 def _largest(scores: Floats, count: int) -> list[Scored]:
     positive = np.flatnonzero(scores > 1e-6)
     order = positive[np.argsort(-scores[positive].round(6), kind="stable")[:count]]
-    return [(int(index), float(scores[index])) for index in order]
+    return [Scored(int(index), float(scores[index])) for index in order]

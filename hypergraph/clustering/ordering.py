@@ -1,11 +1,17 @@
 """An order of pages and features that depends only on the graph, so that storage order and URLs change nothing."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy import sparse
 
-from hypergraph.clustering.views import Counts, Flags, Ints, Matrix, membership, scale_rows, with_data
+from hypergraph.clustering.matrices import scale_rows, without_self_loops
+from hypergraph.clustering.partitions import membership
+from hypergraph.clustering.weighting import document_frequency
+from hypergraph.model.arrays import Flags, Ints, Matrix
+from hypergraph.model.features import Counts
+from hypergraph.model.views import Views
 
 Hashes = NDArray[np.uint64]
 _ROUNDS = 2
@@ -30,17 +36,16 @@ def distinct_pages(counts: Counts, wanted: Flags, copies: Ints) -> Distinct:
     rows[order[wanted[order]]] = np.argsort(np.argsort(first))[group]
     merge = membership(rows + 1, len(first) + 1)[1:]
 
-    def merged(view: Matrix, hashes: Hashes) -> tuple[Matrix, Ints]:
-        mean = scale_rows(merge @ view, 1 / np.diff(merge.indptr)).tocsc()
-        used = np.flatnonzero(np.diff(mean.indptr))
-        columns = used[np.argsort(hashes[used], kind="stable")]
-        return mean[:, columns].tocsr(), columns
+    means = counts.views.map(lambda view: scale_rows(merge @ view, 1 / np.diff(merge.indptr)))
+    columns = means.combine(column_hashes, _used_columns)
+    views = means.combine(columns, lambda view, kept: view.tocsc()[:, kept].tocsr())
+    links = without_self_loops(merge @ counts.links @ merge.T, np.arange(len(first)))
+    return Distinct(Counts(views, links.sorted_indices()), rows, columns.words)
 
-    links = (merge @ counts.links @ merge.T).tocoo()
-    links.data[links.row == links.col] = 0
-    links.eliminate_zeros()
-    (words, columns), (out_links, _), (in_links, _) = map(merged, counts.views, column_hashes)
-    return Distinct(Counts(words, out_links, in_links, links.tocsr().sorted_indices()), rows, columns)
+
+def _used_columns(view: Matrix, hashes: Hashes) -> Ints:
+    used = np.flatnonzero(document_frequency(view))
+    return used[np.argsort(hashes[used], kind="stable")]
 
 
 def identical_rows(counts: Counts) -> Ints:
@@ -51,33 +56,24 @@ def identical_rows(counts: Counts) -> Ints:
     return np.unique(hashes, return_inverse=True)[1]
 
 
-def without_views(counts: Counts, keep: Flags) -> Counts:
-    """Blank the views that have no weight, so that no stage can use them."""
-    names = ("words", "out_links", "in_links")
-    blank = {name: view[:, :0] for name, view, kept in zip(names, counts.views, keep, strict=True) if not kept}
-    if not keep[1:].any():
-        blank["links"] = type(counts.links)(counts.links.shape, dtype=np.float32)
-    return replace(counts, **blank)
-
-
-def _hashes(counts: Counts) -> tuple[Hashes, list[Hashes]]:
+def _hashes(counts: Counts) -> tuple[Hashes, Views[Hashes]]:
     """Colour refinement: a page is known by its features, and a feature by its pages. Sums wrap, so order is lost."""
-    views = [_entry_hashes(view) for view in counts.views]
-    links = _entry_hashes(counts.links)
+    views, links = counts.views.map(_entry_hashes), _entry_hashes(counts.links)
+
+    def column_hashes(pages: Hashes) -> Views[Hashes]:
+        return views.map(lambda view: _mixed(np.asarray(view.T @ pages)))
+
     pages = np.ones(counts.size, np.uint64)
     for _ in range(_ROUNDS):
-        columns = [_mixed(view.T @ pages) for view in views]
-        for part in (
-            *(view @ hashes for view, hashes in zip(views, columns, strict=True)),
-            links @ pages,
-            links.T @ pages,
-        ):
-            pages = _mixed(pages + part)
-    return pages, [_mixed(view.T @ pages) for view in views]
+        by_features = views.combine(column_hashes(pages), lambda view, columns: view @ columns)
+        for part in (*by_features, links @ pages, links.T @ pages):
+            pages = _mixed(pages + np.asarray(part))
+    return pages, column_hashes(pages)
 
 
-def _entry_hashes(view: Matrix) -> Matrix:
-    return with_data(view, view.data.view(np.uint32).astype(np.uint64) * np.uint64(2) + np.uint64(1))
+def _entry_hashes(view: Matrix) -> sparse.csr_array[np.uint64, tuple[int, int]]:
+    odd = view.data.view(np.uint32).astype(np.uint64) * np.uint64(2) + np.uint64(1)
+    return sparse.csr_array((odd, view.indices, view.indptr), shape=view.shape)
 
 
 def _mixed(values: Hashes) -> Hashes:

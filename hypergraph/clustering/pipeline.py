@@ -1,18 +1,26 @@
 """The public entry of the clustering layer: it checks the input, and the methods trust it."""
 
-from dataclasses import dataclass, field, replace
-from typing import Any
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any, TypeAlias, cast
 
 import numpy as np
 from scipy import sparse
 
-from hypergraph.clustering.methods import em
-from hypergraph.clustering.methods.problem import METHODS, Problem, Solution
-from hypergraph.clustering.ordering import Distinct, distinct_pages, identical_rows, without_views
-from hypergraph.clustering.views import Counts, Floats, Ints, Matrix, Weights, filled
+from hypergraph.clustering.kmeans.weights import Trial
+from hypergraph.clustering.matrices import nonzero_rows
+from hypergraph.clustering.methods import METHODS, em
+from hypergraph.clustering.methods.problem import Mixture, Problem, Solution
+from hypergraph.clustering.ordering import Distinct, distinct_pages, identical_rows
 from hypergraph.errors import InputError
+from hypergraph.model.arrays import Floats, Ints, Matrix
+from hypergraph.model.details import WeightTrial
+from hypergraph.model.features import Counts
 from hypergraph.model.options import ClusterOptions
+from hypergraph.model.views import WORDS_ONLY, Views, Weights
 from hypergraph.parallel.threads import THREADS, Workers
+
+Given: TypeAlias = sparse.csr_array[Any] | sparse.csr_matrix[Any] | Floats | Ints  # or any other sparse format
 
 
 @dataclass(frozen=True)
@@ -24,16 +32,16 @@ class Clustering:
     """A number that each page shares with the duplicates it was merged with."""
     notes: list[str] = field(default_factory=list)
     k_scores: dict[int, float] = field(default_factory=dict)
-    weight_table: list[dict[str, Any]] = field(default_factory=list)
-    mixture: em.Mixture | None = None
+    weight_table: list[WeightTrial] = field(default_factory=list)
+    mixture: Mixture | None = None
     """What EM found. Its clusters are numbered as in `labels`, with those that won no page last."""
 
 
 def cluster(
-    words: Matrix,
-    out_links: Matrix | None = None,
-    in_links: Matrix | None = None,
-    links: Matrix | None = None,
+    words: Given,
+    out_links: Given | None = None,
+    in_links: Given | None = None,
+    links: Given | None = None,
     *,
     options: ClusterOptions = ClusterOptions(),
     copies: Ints | None = None,
@@ -45,33 +53,72 @@ def cluster(
     by default those are the pages whose rows are the same. The order of rows and columns does not matter.
     """
     counts = _checked(words, out_links, in_links, links)
+    if copies is not None and np.shape(copies) != (counts.size,):
+        raise InputError(f"`copies` needs a number for each of the {counts.size} pages.")
     if options.k and options.k > counts.size:
         raise InputError(
             f"k is {options.k}, but there are only {counts.size} pages. Choose a smaller k, or leave it out."
         )
-    used = np.array((1, 0, 0) if options.method == "em" else options.weights or (1, 1, 1)) > 0
-    counts = without_views(counts, used)
-    if options.method == "em":
-        counts = replace(counts, words=em.pruned(counts.words, options.em))
-    wanted = filled(counts.words) | filled(counts.out_links) | filled(counts.in_links)
+    counts = _usable(counts, options)
+    wanted = np.any([nonzero_rows(view) for view in counts.views], axis=0)
     if not wanted.any():
         note = "No page has a word or a link to cluster on."
-        return Clustering(np.full(counts.size, -1), options.weights or (1.0, 0.0, 0.0), np.arange(counts.size), [note])
+        return Clustering(np.full(counts.size, -1), options.view_weights or WORDS_ONLY, np.arange(counts.size), [note])
     # Without the words, pages count as one by their links. Only those that are the same text too are duplicates.
-    alike = identical_rows(counts) if copies is None or not used[0] else copies
+    alike = identical_rows(counts) if copies is None or not options.used_views.words else np.asarray(copies)
     most = len(np.unique(alike[wanted]))
     if options.method == "paper":
         alike = np.arange(counts.size)
     copies = alike if copies is None else np.unique(np.stack([alike, copies]), axis=1, return_inverse=True)[1]
     distinct = distinct_pages(counts, wanted, alike)
     problem = Problem(distinct.counts, options, most, np.random.default_rng(options.seed), workers)
-    solution = METHODS[options.method](problem)
-    return _spread(solution, distinct, problem, copies)
+    return _for_all_pages(METHODS[options.method](problem), distinct, problem, copies)
 
 
-def _spread(solution: Solution, distinct: Distinct, problem: Problem, copies: Ints) -> Clustering:
-    """Carry the solution back to the original pages, and number its clusters."""
-    rows, mixture, asked = distinct.rows, solution.mixture, problem.options.k
+def _checked(words: Given, out_links: Given | None, in_links: Given | None, links: Given | None) -> Counts:
+    word_counts = _counts(words)
+    n = word_counts.shape[0]
+
+    def optional(given: Given | None, columns: int) -> Matrix:
+        return _zeros(n, columns) if given is None else _counts(given)
+
+    counts = Counts(Views(word_counts, optional(out_links, 0), optional(in_links, 0)), optional(links, n))
+    if any(view.shape[0] != n for view in counts.views) or counts.links.shape != (n, n):
+        raise InputError(f"Each matrix needs a row for each of the {n} pages, and `links` a column for each too.")
+    return counts
+
+
+def _zeros(rows: int, columns: int) -> Matrix:
+    return cast("Matrix", sparse.csr_array((rows, columns), dtype=np.float32))
+
+
+def _counts(given: Given) -> Matrix:
+    try:
+        matrix: Matrix = sparse.csr_array(given).astype(np.float32)
+    except (TypeError, ValueError) as error:
+        raise InputError(f"That is no matrix of counts: {error}") from error
+    if matrix.ndim != 2:
+        raise InputError("Each matrix needs a row for each page, and a column for each feature.")
+    matrix.sum_duplicates()
+    matrix.eliminate_zeros()
+    if not (np.isfinite(matrix.data).all() and (matrix.data > 0).all()):
+        raise InputError("The matrices hold counts, which must be finite and not negative.")
+    return matrix
+
+
+def _usable(counts: Counts, options: ClusterOptions) -> Counts:
+    """Without what the options rule out, so that no stage can use it."""
+    views = counts.views.combine(options.used_views, lambda view, is_used: view if is_used else view[:, :0])
+    if options.method == "em":
+        views = views._replace(words=em.pruned(views.words, options.em))
+    if any(options.used_views.link_views):
+        return Counts(views, counts.links)
+    return Counts(views, _zeros(counts.size, counts.size))
+
+
+def _for_all_pages(solution: Solution, distinct: Distinct, problem: Problem, copies: Ints) -> Clustering:
+    """Carry the solution back from the distinct pages, and number its clusters by falling size."""
+    rows, mixture = distinct.rows, solution.mixture
     k = mixture.memberships.shape[1] if mixture else int(solution.labels.max()) + 1
     sizes = np.bincount(solution.labels[rows[rows >= 0]], minlength=k)
     first_row = np.full(k, len(rows))
@@ -79,43 +126,39 @@ def _spread(solution: Solution, distinct: Distinct, problem: Problem, copies: In
     order = np.lexsort((first_row, -sizes))
     numbers = np.argsort(order)
 
-    def spread(labels: Ints) -> Ints:
+    def carried(labels: Ints) -> Ints:
         return np.where(rows >= 0, numbers[labels][rows], -1)
 
-    notes = []
-    if asked and asked > problem.most:
-        notes.append(
-            f"k is {problem.most}, not {asked}: only that many pages are distinct and have something to cluster on."
-        )
-    if problem.k != k:
-        notes.append(f"k = {problem.k} scored best, and a closer look at those clusters settled on {k}.")
-    if empty := int(np.sum(sizes == 0)):
-        notes.append(f"{empty} of the {k} clusters ended with no page.")
     if mixture:
-        memberships: Floats = mixture.memberships[rows][:, order] * (rows >= 0)[:, None]
-        selected = [distinct.words[mixture.selected[cluster]] for cluster in order] if mixture.selected else []
-        mixture = em.Mixture(memberships, mixture.changes, [spread(step) for step in mixture.history], selected)
-    table = [
-        {
-            "weights": trial.partition.weights,
-            **dict(zip(("Q_d", "Q_f", "Q_b"), trial.merits, strict=True)),
-            "T": trial.total,
-            "separated_views": trial.separated,
-        }
-        for trial in solution.trials
-    ]
-    return Clustering(spread(solution.labels), solution.weights, copies, notes, problem.k_scores, table, mixture)
+        mixture = Mixture(
+            memberships=np.where(rows[:, None] >= 0, mixture.memberships[rows][:, order], 0),
+            changes=mixture.changes,
+            history=[carried(labels) for labels in mixture.history],
+            selected=[distinct.words[mixture.selected[cluster]] for cluster in order] if mixture.selected else [],
+        )
+    return Clustering(
+        labels=carried(solution.labels),
+        weights=solution.weights,
+        copies=copies,
+        notes=list(_notes(problem, solution, sizes)),
+        k_scores=solution.chosen.scores,
+        weight_table=[_table_row(trial) for trial in solution.trials],
+        mixture=mixture,
+    )
 
 
-def _checked(words: Matrix, out_links: Matrix | None, in_links: Matrix | None, links: Matrix | None) -> Counts:
-    n = np.shape(words)[0]
-    given = (words, out_links, in_links, (n, n) if links is None else links)
-    matrices = [sparse.csr_array((n, 0) if view is None else view, dtype=np.float32, copy=True) for view in given]
-    if any(matrix.ndim != 2 or matrix.shape[0] != n for matrix in matrices) or matrices[3].shape != (n, n):
-        raise InputError(f"Each matrix needs a row for each of the {n} pages, and `links` a column for each too.")
-    for matrix in matrices:
-        matrix.sum_duplicates()
-        matrix.eliminate_zeros()
-        if not (np.isfinite(matrix.data).all() and (matrix.data > 0).all()):
-            raise InputError("The matrices hold counts, which must be finite and not negative.")
-    return Counts(*matrices)
+def _notes(problem: Problem, solution: Solution, sizes: Ints) -> Iterator[str]:
+    asked, found = problem.options.k, len(sizes)
+    if asked and asked > problem.most:
+        yield f"k is {problem.most}, not {asked}: only that many pages are distinct and have something to cluster on."
+    if solution.chosen.k != found:
+        yield f"k = {solution.chosen.k} scored best, and a closer look at those clusters settled on {found}."
+    if empty := int(np.sum(sizes == 0)):
+        yield f"{empty} of the {found} clusters ended with no page."
+
+
+def _table_row(trial: Trial) -> WeightTrial:
+    merits = trial.merits
+    return WeightTrial(
+        trial.partition.weights, merits.words, merits.out_links, merits.in_links, trial.total, trial.separated
+    )

@@ -2,12 +2,13 @@
 
 import numpy as np
 
-from hypergraph.clustering.views import Floats, Ints, membership
+from hypergraph.clustering.partitions import membership
+from hypergraph.model.arrays import Floats, Ints
 
 
 def confusion(clusters: Ints, labels: Ints) -> Floats:
     """(clusters, labels): how many pages have each pair."""
-    return (membership(clusters) @ membership(labels).T).toarray().astype(np.float64)  # type: ignore[no-any-return]
+    return (membership(clusters) @ membership(labels).T).toarray().astype(np.float64)
 
 
 def purity(table: Floats) -> float:

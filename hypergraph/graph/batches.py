@@ -66,8 +66,5 @@ class BatchWriter:
 def _weight(record: Record) -> int:
     if isinstance(record, Page):
         return 10 + len(record.links) + len(record.text) // 200
-    return (
-        _USUAL_PAGE_WEIGHT
-        if isinstance(record, Removal | Redirect) or (isinstance(record, Skip) and record.gone)
-        else 10
-    )
+    may_remove_a_page = isinstance(record, Removal | Redirect) or (isinstance(record, Skip) and record.gone)
+    return _USUAL_PAGE_WEIGHT if may_remove_a_page else 10

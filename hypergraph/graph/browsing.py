@@ -13,19 +13,23 @@ from hypergraph.errors import InputError
 from hypergraph.graph import collections, runs
 from hypergraph.graph.database import Database
 from hypergraph.graph.pages import find_page
-from hypergraph.model.results import Table
-from hypergraph_cypher import load
+from hypergraph.model.results import NamedQuery, Table
 from hypergraph_cypher.catalogue import browse_queries
 
 _log = logging.getLogger("hypergraph")
 
 
+def named_queries() -> list[NamedQuery]:
+    return [
+        NamedQuery(found.name, found.answers, [*found.required, *found.defaults]) for found in browse_queries().values()
+    ]
+
+
 def query(database: Database, name_or_cypher: str, parameters: Mapping[str, Any], *, write: bool = False) -> Table:
     if not re.fullmatch(r"[\w-]*", name_or_cypher):
-        for name in [
-            name for name, value in parameters.items() if value is not None and f"${name}" not in name_or_cypher
-        ]:
-            _log.warning("%s has no effect, as the query does not use $%s.", name, name)
+        for name, value in parameters.items():
+            if value is not None and f"${name}" not in name_or_cypher:
+                _log.warning("%s has no effect, as the query does not use $%s.", name, name)
         return _table(database, name_or_cypher, parameters, write)
     known = browse_queries()
     if (found := known.get(name_or_cypher.replace("-", "_"))) is None:
@@ -38,7 +42,7 @@ def query(database: Database, name_or_cypher: str, parameters: Mapping[str, Any]
         raise InputError(f"{found.name} takes {', '.join(takes)}. Check {min(wrong)}, which is given as -p NAME=VALUE.")
     if "run" in takes or given.get("run") is not None:  # so that a wrong name is an error, and not an empty answer
         run = runs.find_run(database, given.get("collection"), given.get("run"))
-        given |= {"run": run["id"], "collection": run["collection"]}
+        given |= {"run": run.id, "collection": run.collection}
     elif given.get("collection") is not None:
         collections.find(database, given["collection"])
     if "url" in takes:
@@ -46,7 +50,7 @@ def query(database: Database, name_or_cypher: str, parameters: Mapping[str, Any]
         given |= {"url": page.url, "collection": page.collection}
     if "word" in takes:
         given["word"] = str(given["word"])
-    return _table(database, load(f"browse/{found.name}"), given, write=False)
+    return _table(database, found.for_tables, given, write=False)
 
 
 def _table(database: Database, text: str, parameters: Mapping[str, Any], write: bool) -> Table:
@@ -56,29 +60,29 @@ def _table(database: Database, text: str, parameters: Mapping[str, Any], write: 
             result = session.run(text, dict(parameters))
         except (OverflowError, TypeError, ValueError) as error:
             raise InputError(f"Neo4j cannot take that query or its parameters: {error}") from error
-        return Table(list(result.keys()), [_plain(list(record)) for record in result])
+        return Table(list(result.keys()), [_as_builtins(list(record)) for record in result])
 
 
-def _plain(value: Any) -> Any:
+def _as_builtins(value: Any) -> Any:
     """As `Record.data` has it, but a relationship keeps its properties, after its ends and type."""
     if isinstance(value, neo4j.graph.Relationship):
-        return _plain(value.start_node), value.type, _plain(value.end_node), dict(value)
+        return _as_builtins(value.start_node), value.type, _as_builtins(value.end_node), dict(value)
     if isinstance(value, neo4j.graph.Path):
         steps = zip(value.relationships, value.nodes[1:], strict=True)
         return [dict(value.start_node), *(part for tie, node in steps for part in (tie.type, dict(node)))]
     if isinstance(value, dict | neo4j.graph.Node):
-        return {name: _plain(item) for name, item in value.items()}
-    return [_plain(item) for item in value] if isinstance(value, list) else value
+        return {name: _as_builtins(item) for name, item in value.items()}
+    return [_as_builtins(item) for item in value] if isinstance(value, list) else value
 
 
-def browser_url(database: Database, collection: str | None, run: int | None) -> str:
-    """Neo4j Browser, with the connection and a query for the run filled in. The password is never part of it."""
+def browser_url(database: Database, collection: str | None, run: int | None, place: str | None) -> str:
+    """Neo4j Browser at `place`, or else on its usual port, with the connection and a query but no password filled in."""
     found = runs.find_run(database, collection, run)
     address = urlsplit(database.uri)
-    place = database.browser_url or f"http://{address.netloc.rpartition(':')[0] or address.netloc}:7474/browser/"
+    place = place or f"http://{address.netloc.rpartition(':')[0] or address.netloc}:7474/browser/"
     parameters = {
         "dbms": f"{address.scheme}://{quote(database.username)}@{address.netloc}",
         "cmd": "edit",
-        "arg": browse_queries()["overview"].inlined({"run": str(found["id"])}),
+        "arg": browse_queries()["overview"].inlined({"run": str(found.id)}),
     }
     return f"{place}?{urlencode(parameters, quote_via=quote)}"

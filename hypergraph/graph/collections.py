@@ -9,7 +9,7 @@ from itertools import count
 from hypergraph import limits
 from hypergraph.errors import InputError
 from hypergraph.graph.database import Database, Transaction
-from hypergraph.model.results import CollectionInfo
+from hypergraph.model.results import CollectionInfo, SkippedUrl
 
 _log = logging.getLogger("hypergraph")
 
@@ -29,12 +29,16 @@ class Collection:
 
 def every(database: Database) -> list[Collection]:
     """The latest first."""
-    return [Collection(**row) for row in database.read("collections/all")]
+    return database.rows(Collection, "collections/all")
 
 
 def list_collections(database: Database) -> list[CollectionInfo]:
     """The latest first."""
-    return [CollectionInfo(**row) for row in database.read("collections/sizes")]
+    return database.rows(CollectionInfo, "collections/sizes")
+
+
+def skipped(database: Database, name: str | None) -> list[SkippedUrl]:
+    return database.rows(SkippedUrl, "collections/skipped", name=find(database, name).name)
 
 
 def find(database: Database, name: str | None) -> Collection:
@@ -59,12 +63,12 @@ def create(database: Database, name: str | None, suggested: str, source: str, qu
         raise InputError(f"A collection's name is 1 to {limits.NAME_CHARACTERS} printable characters.")
     suggested = "".join(filter(str.isprintable, suggested))[:100] or "pages"
 
-    def work(run: Transaction) -> str:
-        sources = {row["name"]: row["source"] for row in run("collections/all")}
+    def work(transaction: Transaction) -> str:
+        sources = {found.name: found.source for found in transaction.rows(Collection, "collections/all")}
         candidates = (suggested if number == 1 else f"{suggested}-{number}" for number in count(1))
         chosen = name or next(candidate for candidate in candidates if sources.get(candidate, source) == source)
         if chosen not in sources:
-            run("collections/create", name=chosen, source=source, query=query)
+            transaction.execute("collections/create", name=chosen, source=source, query=query)
         return chosen
 
     return database.writing(work)
@@ -73,11 +77,11 @@ def create(database: Database, name: str | None, suggested: str, source: str, qu
 def record_update(database: Database, collection: Collection) -> None:
     """Store the collection's source, query, inputs and crawl, and mark it as the latest and as unfinished."""
     facts = {name: getattr(collection, name) for name in ("name", "source", "query", "inputs", "crawl")}
-    database.write("collections/update", **facts)
+    database.execute("collections/update", **facts)
 
 
 def end_crawl(database: Database, name: str) -> None:
-    database.write("collections/end_crawl", name=name)
+    database.execute("collections/end_crawl", name=name)
 
 
 @contextmanager

@@ -1,61 +1,80 @@
 """A connection to Neo4j."""
 
 import logging
-import os
-from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager, suppress
-from pathlib import Path
-from typing import Any, TypeVar
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager, suppress
+from typing import Any, Protocol, TypeVar
 from urllib.parse import urlsplit
 
+import msgspec
 import neo4j
+from msgspec import Struct
 
 import hypergraph_cypher as cypher
 from hypergraph.errors import DatabaseError
-from hypergraph.graph.failures import Failures, Halted, unusable_uri
+from hypergraph.graph.failures import Failures, unusable_uri
 from hypergraph.parsing.urls import without_credentials
-from hypergraph.progress import Progress, silent
-from hypergraph.server.managed import USERNAME, ManagedServer, ServerStatus
 
 FORMAT_VERSION = 2
 LANES = 4
 
 _log = logging.getLogger("hypergraph")
 
-Row = dict[str, Any]
 T = TypeVar("T")
 
 
+class Host(Protocol):
+    """What a server that Hypergraph manages adds to a connection."""
+
+    def remedy(self) -> str:
+        """What to do about a failure of the server."""
+
+    def note_commits(self) -> None:
+        """Called when the connection closes."""
+
+
+class _Format(Struct, rename="camel"):
+    occupied: bool
+    version: int | None
+    migrating_from: int | None
+
+
 class Transaction:
-    """Runs the queries of `hypergraph_cypher` by name."""
+    """Runs the queries of `hypergraph_cypher` by name. Structs and dataclasses among the parameters become maps."""
 
     def __init__(self, transaction: neo4j.ManagedTransaction) -> None:
         self._transaction = transaction
 
-    def __call__(self, name: str, /, **parameters: Any) -> list[Row]:
-        return list(self.stream(name, **parameters))
+    def execute(self, query: str, /, **parameters: object) -> None:
+        self._run(cypher.load(query), parameters).consume()
 
-    def stream(self, name: str, /, **parameters: Any) -> Iterator[Row]:
-        result = self._transaction.run(cypher.load(name), parameters)
-        keys = result.keys()
+    def rows(self, kind: type[T], query: str, /, **parameters: object) -> list[T]:
+        """Each record as a `kind`, whose fields are named after the columns. A value of another type raises."""
+        return list(self.stream(kind, cypher.load(query), parameters))
+
+    def values(self, kind: type[T], query: str, /, **parameters: object) -> list[T]:
+        """The first column of each record."""
+        return [msgspec.convert(record[0], kind) for record in self._run(cypher.load(query), parameters)]
+
+    def stream(self, kind: type[T], text: str, parameters: Mapping[str, object]) -> Iterator[T]:
+        """As `rows`, but one at a time, and from a query's `text`."""
+        result = self._run(text, parameters)
+        columns = result.keys()
         # Iterating a record checks each value in Python; these are plain values that need no check.
-        return (dict(zip(keys, tuple.__iter__(record), strict=True)) for record in result)
+        return (msgspec.convert(dict(zip(columns, tuple.__iter__(record), strict=True)), kind) for record in result)
+
+    def _run(self, text: str, parameters: Mapping[str, object]) -> neo4j.Result:
+        return self._transaction.run(text, msgspec.to_builtins(parameters))
 
 
 class Database:
     def __init__(
-        self,
-        uri: str,
-        username: str,
-        password: str | None,
-        name: str | None = None,
-        server: ManagedServer | None = None,
+        self, uri: str, username: str, password: str | None, name: str | None = None, host: Host | None = None
     ) -> None:
         self.uri = _checked(uri)
         self.username = username
-        self.browser_url = server.status().browser_url if server else None
-        self._name, self._server = name, server
-        self._failures = Failures(uri, username, name, server.remedy if server else None)
+        self._name, self._host = name, host
+        self._failures = Failures(uri, username, name, host.remedy if host else None)
         with self._failures.translated():
             self._driver = neo4j.GraphDatabase.driver(
                 uri,
@@ -72,33 +91,19 @@ class Database:
             self.close()
             raise
 
-    @classmethod
-    def connect(cls, home: str | Path | None = None, progress: Progress = silent) -> "Database":
-        """Open the server that `NEO4J_URI` names or, without it or given a `home`, the managed one."""
-        environment = os.environ
-        if home is None and (uri := environment.get("NEO4J_URI")):
-            username = environment.get("NEO4J_USERNAME") or USERNAME
-            return cls(uri, username, environment.get("NEO4J_PASSWORD"), environment.get("NEO4J_DATABASE") or None)
-        return cls.managed(ManagedServer(home, progress=progress))
-
-    @classmethod
-    def managed(cls, server: ManagedServer) -> "Database":
-        """Start the server if need be, or restart it if it has halted the database."""
-        status = server.start()
-        with suppress(Halted):
-            return cls(status.uri or "", USERNAME, server.password(), "neo4j", server)
-        return cls(server.start(replacing=status.pid).uri or "", USERNAME, server.password(), "neo4j", server)
-
     def close(self) -> None:
         self._driver.close()
-        if self._server:
-            self._server.note_commits()
+        if self._host:
+            self._host.note_commits()
 
-    def read(self, name: str, /, **parameters: Any) -> list[Row]:
-        return self.reading(lambda run: run(name, **parameters))
+    def rows(self, kind: type[T], query: str, /, **parameters: object) -> list[T]:
+        return self.reading(lambda transaction: transaction.rows(kind, query, **parameters))
 
-    def write(self, name: str, /, **parameters: Any) -> list[Row]:
-        return self.writing(lambda run: run(name, **parameters))
+    def values(self, kind: type[T], query: str, /, **parameters: object) -> list[T]:
+        return self.reading(lambda transaction: transaction.values(kind, query, **parameters))
+
+    def execute(self, query: str, /, **parameters: object) -> None:
+        self.writing(lambda transaction: transaction.execute(query, **parameters))
 
     def reading(self, work: Callable[[Transaction], T]) -> T:
         with self.session() as session:
@@ -111,16 +116,15 @@ class Database:
         One that cannot conflict with any other names a `lane` instead, and takes turns only with that lane's.
         """
 
-        def locked(transaction: neo4j.ManagedTransaction) -> T:
-            run = Transaction(transaction)
+        def locked(transaction: Transaction) -> T:
             if lane is None:
-                run("schema/lock")
+                transaction.execute("schema/lock")
             else:
-                run("schema/lanes", lanes=[lane % LANES])
-            return work(run)
+                transaction.execute("schema/lanes", lanes=[lane % LANES])
+            return work(transaction)
 
         with self.session() as session:
-            return session.execute_write(locked)
+            return session.execute_write(lambda transaction: locked(Transaction(transaction)))
 
     @contextmanager
     def holding(self, lock: str) -> Iterator[None]:
@@ -129,7 +133,7 @@ class Database:
             transaction = session.begin_transaction(metadata={"hypergraphLock": lock}, timeout=0)
             try:
                 transaction.run(cypher.load("schema/hold"), name=lock).consume()
-                self.write("schema/lanes", lanes=list(range(LANES)))  # waits for the last commits of a killed holder
+                self.execute("schema/lanes", lanes=list(range(LANES)))  # waits for the last commits of a killed holder
                 yield
             finally:
                 with suppress(neo4j.exceptions.Neo4jError, neo4j.exceptions.DriverError):  # then it is gone already
@@ -169,28 +173,19 @@ class Database:
 
     def _stored_version(self) -> int | None:
         """None for a database that we have not used yet."""
-        (state,) = self.read("schema/format")
-        if state["version"] is None and state["occupied"]:
+        (state,) = self.rows(_Format, "schema/format")
+        if state.version is None and state.occupied:
             raise DatabaseError(
                 f"The database at {self.uri} has Page, Word or other nodes under Hypergraph's labels, but no format "
                 "marker, so they are someone else's and nothing was touched. Set NEO4J_DATABASE to an empty "
                 "database, or unset NEO4J_URI to use the managed one."
             )
-        if state["version"] not in (None, *range(1, FORMAT_VERSION + 1)):
+        if state.version not in (None, *range(1, FORMAT_VERSION + 1)):
             raise DatabaseError(
-                f"The database at {self.uri} is in format {state['version']}, and this Hypergraph reads formats up to "
+                f"The database at {self.uri} is in format {state.version}, and this Hypergraph reads formats up to "
                 f"{FORMAT_VERSION}. Upgrade Hypergraph to open it."
             )
-        version: int | None = state["migratingFrom"] or state["version"]
-        return version
-
-
-def server_status() -> ServerStatus:
-    """Of the server that commands would use, without starting it. The user's own is asked, and may raise."""
-    if not os.environ.get("NEO4J_URI"):
-        return ManagedServer().status()
-    with closing(Database.connect()) as database:
-        return ServerStatus(True, None, database.username, None, database.uri)
+        return state.migrating_from or state.version
 
 
 def _checked(uri: str) -> str:

@@ -1,44 +1,59 @@
 """Deleting collections and runs: hidden in one step, and then swept away in batches."""
 
+from msgspec import Struct
+
 from hypergraph.graph import collections
 from hypergraph.graph.database import Database, Transaction
+from hypergraph.graph.properties import NO_CONTENT
 
 _PAGES, _TIES = 200, 10_000  # in a transaction
 
 
+class _Hidden(Struct):
+    """Both are None for anything but a collection."""
+
+    name: str | None
+    id: int | None
+
+
 def delete_collection(database: Database, name: str) -> None:
     with collections.locked(database, name):
-        discard_collection(database, name)
+        delete_locked_collection(database, name)
 
 
-def discard_collection(database: Database, name: str) -> None:
+def delete_locked_collection(database: Database, name: str) -> None:
     """The caller holds the collection's lock. One whose deletion was interrupted is finished."""
-    is_hidden = name in [row["name"] for row in database.read("delete/hidden")]
+    is_hidden = name in [hidden.name for hidden in database.rows(_Hidden, "delete/hidden")]
     if not is_hidden or name in [collection.name for collection in collections.every(database)]:
-        database.write("delete/hide_collection", name=collections.find(database, name).name)
+        database.execute("delete/hide_collection", name=collections.find(database, name).name)
     sweep(database)
 
 
 def delete_run(database: Database, run_id: int) -> None:
-    database.write("delete/hide_run", run=run_id)
+    database.execute("delete/hide_run", run=run_id)
     sweep(database)
 
 
 def sweep(database: Database) -> None:
     """Finish every deletion, one that was interrupted too."""
-    if not database.read("delete/hidden"):
+    if not database.rows(_Hidden, "delete/hidden"):
         return
     while database.writing(_sweep_some):
         pass
 
 
-def _sweep_some(run: Transaction) -> bool:
+def _sweep_some(transaction: Transaction) -> bool:
     """Says whether there may be more."""
-    if run("delete/ties", limit=_TIES)[0]["done"]:
+
+    def deletes_any(query: str, **parameters: object) -> bool:
+        return transaction.values(int, query, **parameters) != [0]
+
+    if deletes_any("delete/ties", limit=_TIES):
         return True
-    for collection in filter(None, [row["id"] for row in run("delete/hidden")]):
-        for query, limit in (("delete/aliases", _TIES), ("delete/pages", _PAGES)):
-            if run(query, collection=collection, limit=limit)[0]["done"]:
-                return True
-    run("delete/remains")
+    for collection in [hidden.id for hidden in transaction.rows(_Hidden, "delete/hidden") if hidden.id]:
+        if deletes_any("delete/aliases", collection=collection, limit=_TIES):
+            return True
+        if deletes_any("delete/pages", collection=collection, limit=_PAGES, noContent=NO_CONTENT):
+            return True
+    transaction.execute("delete/remains")
     return False

@@ -4,9 +4,11 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
+from msgspec import ValidationError
 from neo4j import GraphDatabase, exceptions
 
 from hypergraph.errors import DatabaseError, HypergraphError, InputError
+from hypergraph_cypher import load
 
 _HALTED = ("Neo.DatabaseError.Transaction.TransactionStartFailed", "Neo.TransientError.General.DatabaseUnavailable")
 
@@ -28,6 +30,11 @@ class Failures:
             yield
         except (exceptions.Neo4jError, exceptions.DriverError) as error:
             raise self._explain(error) from error
+        except ValidationError as error:
+            raise DatabaseError(
+                f"The graph holds a value that Hypergraph did not write: {error}. "
+                "Undo that change, or delete the collection and import it again."
+            ) from error
         except UnicodeEncodeError as error:
             raise InputError(f"{error.object[:80]!a} is not valid text. Set the terminal to UTF-8.") from error
 
@@ -63,7 +70,7 @@ def is_halted(uri: str, username: str, password: str) -> bool:
             GraphDatabase.driver(uri, auth=(username, password), telemetry_disabled=True) as driver,
             driver.session(database="neo4j") as session,
         ):
-            session.run("RETURN 1").consume()
+            session.run(load("schema/probe")).consume()
     except (exceptions.Neo4jError, exceptions.DriverError) as error:
         return isinstance(error, exceptions.Neo4jError) and error.code in _HALTED
     return False

@@ -2,65 +2,51 @@
 
 from collections.abc import Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
 from functools import partial
 from itertools import chain
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
+from msgspec import Struct
 from scipy import sparse
 
-from hypergraph.clustering.views import Counts, Flags, Ints, Matrix
 from hypergraph.graph.collections import Collection
 from hypergraph.graph.database import Database, Transaction
-from hypergraph.graph.runs import SetAside
-from hypergraph.model.results import PageRef
+from hypergraph.model.features import Features, LinkView, StoredPage, WordView
+from hypergraph.model.runs import PageRef
+from hypergraph.model.views import Views
+from hypergraph_cypher import load
+
+_Columns: TypeAlias = sparse.csc_array[np.float32]
 
 
-@dataclass(frozen=True)
-class StoredPage:
+class _Form(NamedTuple):
+    text: str
+    rows: list[int]
+    counts: list[int]
+
+
+class _Stem(NamedTuple):
+    stem: str
+    forms: list[_Form]
+
+
+class _WordPart(Struct):
+    stems: list[_Stem]
+
+
+class _LinkColumn(NamedTuple):
     key: str
     url: str
-    title: str
-    label: str | None
-    rank: int | None
-    language: str
-    text_digest: str | None
-
-    def set_aside(self, reason: str) -> SetAside:
-        return SetAside(self.key, self.url, self.title, reason)
+    title: str | None
+    status: int | None
+    rows: list[int]
+    counts: list[int]
+    in_content: list[bool]
 
 
-@dataclass(frozen=True)
-class Vocabulary:
-    """The columns of the word view. Each stem is shown as its most frequent form."""
-
-    stems: list[str]
-    words: list[str]
-
-
-@dataclass(frozen=True)
-class Neighbourhood:
-    """A link view, and the pages that its columns stand for."""
-
-    keys: list[str]
-    pages: list[PageRef]
-    counts: Matrix
-    content: Matrix  # the same without the links that are only in navigation
-    rows: Ints  # for each column, that page's row, or -1 if it is outside the set
-    gone: Flags  # for each column, whether that page was not found
-
-
-@dataclass(frozen=True)
-class Features:
-    pages: list[StoredPage]
-    vocabulary: Vocabulary
-    targets: Neighbourhood
-    sources: Neighbourhood
-    counts: Counts
-
-
-def collection_pages(database: Database, collection: str) -> list[StoredPage]:
-    return [StoredPage(**row) for row in database.read("features/pages", name=collection)]
+class _LinkPart(Struct):
+    columns: list[_LinkColumn]
 
 
 def read_features(
@@ -77,82 +63,63 @@ def read_features(
     The pages of the collections `links_from` give in-links too.
     """
     keys = [page.key for page in pages]
-    others = [other.id for other in links_from]
-    view = partial(_neighbourhood, collection=collection.id, keys=keys, others=others)
-
+    link_view = partial(_link_view, collection=collection.id, keys=keys, others=[other.id for other in links_from])
     with ThreadPoolExecutor() as pool:  # the server derives one view while another is unpacked here
-        reading = [
-            pool.submit(database.reading, partial(view, query=query, outside=outside))
-            for query, outside in (("features/out_links", True), ("features/in_links", outside_links))
-        ]
-        vocabulary, words = database.reading(
-            partial(_words, collection=collection.id, keys=keys, ignored=sorted(ignored))
-        )
-        targets, sources = (view.result() for view in reading)
-    counts = Counts(words, targets.counts, sources.counts, among(targets.counts, targets.rows))
-    return Features(list(pages), vocabulary, targets, sources, counts)
+        out_links = pool.submit(database.reading, partial(link_view, query="features/out_links", outside=True))
+        in_links = pool.submit(database.reading, partial(link_view, query="features/in_links", outside=outside_links))
+        words = database.reading(partial(_word_view, collection=collection.id, keys=keys, ignored=sorted(ignored)))
+        return Features(list(pages), words, out_links.result(), in_links.result())
 
 
-def texts_of(database: Database, collection: Collection, keys: list[str], characters: int) -> list[dict[str, str]]:
-    """The `title`, the beginning of the `text`, and the META `keywords` and `description` of each page."""
-    return database.read("features/texts", collection=collection.id, keys=keys, characters=characters)
+def unpruned_sizes(database: Database, collection: Collection) -> Views[int]:
+    """The number of columns that each view would have without pruning."""
+    (sizes,) = database.rows(dict[str, int], "features/unpruned", name=collection.name)
+    return Views(**sizes)
 
 
-def _words(run: Transaction, collection: int, keys: list[str], ignored: list[str]) -> tuple[Vocabulary, Matrix]:
-    forms: list[tuple[str, str]] = []
+def _word_view(transaction: Transaction, collection: int, keys: list[str], ignored: list[str]) -> WordView:
+    stems: list[str] = []
+    texts: list[str] = []
     blocks = []
-    for row in run.stream("features/words", collection=collection, keys=keys, ignored=ignored):
-        found = [(stem, form) for stem, its_forms in row["entries"] for form in its_forms]
-        forms += [(stem, form[0]) for stem, form in found]
-        blocks.append(_columns([form[1] for _, form in found], [form[2] for _, form in found], len(keys)))
-    by_form = _joined(blocks, len(keys))
-    totals = by_form.sum(axis=0).tolist()
-    shown: dict[str, str] = {}
-    for _, (stem, word) in sorted(zip((-total for total in totals), forms, strict=True)):
-        shown.setdefault(stem, word)
-    stems = sorted(shown, key=lambda stem: (shown[stem], stem))
-    column = {stem: position for position, stem in enumerate(stems)}
-    fold = sparse.csr_array(
-        (np.ones(len(forms), np.float32), [column[stem] for stem, _ in forms], np.arange(len(forms) + 1)),
-        shape=(len(forms), len(stems)),
-    )
-    return Vocabulary(stems, [shown[stem] for stem in stems]), by_form.tocsr() @ fold
+    parameters = {"collection": collection, "keys": keys, "ignored": ignored}
+    for part in transaction.stream(_WordPart, load("features/words"), parameters):
+        forms = [form for stem in part.stems for form in stem.forms]
+        stems += [stem.stem for stem in part.stems for _ in stem.forms]
+        texts += [form.text for form in forms]
+        blocks.append(_columns([form.rows for form in forms], [form.counts for form in forms], len(keys)))
+    return WordView.of_forms(_joined(blocks, len(keys)).tocsr(), stems, texts)
 
 
-def _neighbourhood(
-    run: Transaction, query: str, collection: int, keys: list[str], others: list[int], *, outside: bool
-) -> Neighbourhood:
+def _link_view(
+    transaction: Transaction, query: str, collection: int, keys: list[str], others: list[int], *, outside: bool
+) -> LinkView:
     row_of = {key: row for row, key in enumerate(keys)}
-    named: list[tuple[str, PageRef]] = []
-    counts, content, gone = [], [], []
-    for row in run.stream(query, collection=collection, keys=keys, others=others):
-        entries = [entry for entry in row["entries"] if outside or entry[0] in row_of]
-        named += [(key, PageRef(url, title or "")) for key, url, title, *_ in entries]
-        gone += [entry[6] in (404, 410) for entry in entries]
-        pages = [entry[3] for entry in entries]
-        counts.append(_columns(pages, [entry[4] for entry in entries], len(keys)))
-        content.append(_columns(pages, [entry[5] for entry in entries], len(keys)))
-    order = sorted(range(len(named)), key=lambda column: named[column][1].url)
-    every, in_content = (_joined(blocks, len(keys))[:, order].tocsr() for blocks in (counts, content))
-    return Neighbourhood(
-        keys=[named[column][0] for column in order],
-        pages=[named[column][1] for column in order],
-        counts=every,
-        content=every.multiply(in_content > 0).tocsr(),
-        rows=np.array([row_of.get(named[column][0], -1) for column in order], dtype=np.intp),
-        gone=np.array(gone, dtype=bool)[order],
+    column_keys: list[str] = []
+    pages: list[PageRef] = []
+    gone: list[bool] = []
+    count_blocks, content_blocks = [], []
+    for part in transaction.stream(_LinkPart, load(query), {"collection": collection, "keys": keys, "others": others}):
+        columns = [column for column in part.columns if outside or column.key in row_of]
+        column_keys += [column.key for column in columns]
+        pages += [PageRef(column.url, column.title or "") for column in columns]
+        gone += [column.status in (404, 410) for column in columns]
+        rows = [column.rows for column in columns]
+        count_blocks.append(_columns(rows, [column.counts for column in columns], len(keys)))
+        content_blocks.append(_columns(rows, [column.in_content for column in columns], len(keys)))
+    order = np.array(sorted(range(len(pages)), key=lambda column: pages[column].url), np.intp)
+    counts = _joined(count_blocks, len(keys))[:, order].tocsr()
+    in_content = _joined(content_blocks, len(keys))[:, order].tocsr()
+    return LinkView(
+        counts=counts,
+        content=counts.multiply(in_content > 0).tocsr(),
+        keys=[column_keys[column] for column in order],
+        pages=[pages[column] for column in order],
+        rows=np.array([row_of.get(column_keys[column], -1) for column in order], np.intp),
+        gone=np.array(gone, bool)[order],
     )
 
 
-def among(out_links: Matrix, rows_of_columns: Ints) -> Matrix:
-    """The links among the pages. With its self-loop, no page that another of them links to is ever pruned."""
-    links, size = out_links.tocoo(), out_links.shape[0]
-    to = rows_of_columns[links.col]
-    keep = (to >= 0) & (to != links.row)
-    return sparse.csr_array((links.data[keep], (links.row[keep], to[keep])), shape=(size, size))
-
-
-def _columns(rows: list[list[int]], values: list[list[int]], height: int) -> Matrix:
+def _columns(rows: Sequence[Sequence[int]], values: Sequence[Sequence[int]], height: int) -> _Columns:
     starts = np.cumsum([0, *map(len, rows)], dtype=np.int32)
     data = np.fromiter(chain.from_iterable(values), np.float32, starts[-1])
     indices = np.fromiter(chain.from_iterable(rows), np.int32, starts[-1])
@@ -161,5 +128,5 @@ def _columns(rows: list[list[int]], values: list[list[int]], height: int) -> Mat
     return columns
 
 
-def _joined(blocks: list[Matrix], height: int) -> Matrix:
+def _joined(blocks: list[_Columns], height: int) -> _Columns:
     return sparse.hstack(blocks, format="csc") if blocks else sparse.csc_array((height, 0), dtype=np.float32)

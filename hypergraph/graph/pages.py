@@ -1,21 +1,23 @@
-"""Reading single pages, and a collection's pages for export."""
+"""Reading a collection's pages."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from dataclasses import replace
+from functools import partial
 
 from more_itertools import chunked
+from msgspec import Struct
 
 from hypergraph.errors import InputError
 from hypergraph.graph.collections import Collection
-from hypergraph.graph.database import Database, Row
-from hypergraph.graph.runs import find_run
-from hypergraph.model.results import Explanation, Neighbour, PageRef, Similar
+from hypergraph.graph.database import Database, Transaction
+from hypergraph.model.features import StoredPage
+from hypergraph.model.records import StoredLink, WholePage
 from hypergraph.parsing.urls import address_of, without_credentials
 
 _BATCH = 500
 
 
-class Found(NamedTuple):
+class FoundPage(Struct):
     collection: str
     key: str
     url: str
@@ -23,73 +25,58 @@ class Found(NamedTuple):
     run: int | None  # the latest that has it
 
 
-def find_page(database: Database, url: str, collection: str | None) -> list[Found]:
+class PageText(Struct):
+    title: str
+    text: str
+    keywords: str
+    description: str
+
+
+def collection_pages(database: Database, collection: str) -> list[StoredPage]:
+    return database.rows(StoredPage, "pages/list", name=collection)
+
+
+def find_page(database: Database, url: str, collection: str | None) -> list[FoundPage]:
     """The page at any spelling of `url`, in the collection or else in each that has it, the likeliest to be meant first."""
     try:
-        rows = database.read("features/find_page", name=collection, key=address_of(url).key)
+        key = address_of(url).key
     except ValueError:
-        rows = []
-    if not rows:
-        place = "The graph" if collection is None else f"The collection {collection!r}"
-        raise InputError(
-            f"{place} has no page {without_credentials(url)[:200]}. Give a whole URL, as `hypergraph show` does."
-        )
-    return [Found(**row) for row in rows]
-
-
-def similar_pages(database: Database, url: str, collection: str | None, limit: int) -> Similar:
-    page = find_page(database, url, collection)[0]
-    asked = {"url": page.url, "collection": page.collection, "limit": limit}
-    lists = (database.read(f"browse/{kind}", **asked) for kind in ("cocited", "coupled"))
-    cocited, coupled = ([Neighbour(row["url"], row["title"], row["count"]) for row in rows] for rows in lists)
-    return Similar(PageRef(page.url, page.title), cocited, coupled)
-
-
-def explain_page(database: Database, url: str, collection: str | None, run: int | None) -> Explanation:
-    if collection is None and run is None:
-        likeliest = max(find_page(database, url, None), key=lambda found: found.run or 0)
-        collection, run = likeliest.collection, likeliest.run
-    head = find_run(database, collection, run)
-    _, key, own_url, title, _ = find_page(database, url, head["collection"])[0]
-    page = PageRef(own_url, title)
-    (row,) = database.read("results/explain", key=key, run=head["id"])
-    if (fit := row["fit"]) is None:
-        if row["reason"] is None:
-            raise InputError(
-                f"{page.url} is not in run {head['id']} of {head['collection']}. Add it to that with `hypergraph assign`."
-            )
-        return Explanation(page, None, row["reason"])
-    runner_up = fit.get("runnerUp")
-    return Explanation(
-        PageRef(fit["url"], fit["title"], fit.get("rank")),
-        row["number"],
-        row["labels"][row["number"] - 1],
-        fit["similarity"],
-        fit["poorFit"],
-        fit.get("duplicateOf"),
-        runner_up,
-        runner_up and row["labels"][runner_up - 1],
-        runner_up and fit["runnerUpSimilarity"],
-        *(dict(zip(fit[view], fit[f"{view}Pull"], strict=True)) for view in ("words", "outLinks", "inLinks")),
+        key = None
+    if found := database.rows(FoundPage, "pages/find", name=collection, key=key):
+        return found
+    place = "The graph" if collection is None else f"The collection {collection!r}"
+    raise InputError(
+        f"{place} has no page {without_credentials(url)[:200]}. Give a whole URL, as `hypergraph show` does."
     )
 
 
-def links_among(database: Database, collection: Collection, keys: list[str]) -> Iterator[tuple[str, str, int, bool]]:
-    """Source, target, count and whether in content, once for each pair however many aliases it went through."""
+def texts_of(database: Database, collection: Collection, keys: list[str], characters: int) -> list[PageText]:
+    """Each with only the first `characters` of its text."""
+    return database.rows(PageText, "pages/texts", collection=collection.id, keys=keys, characters=characters)
+
+
+def links_among(database: Database, collection: Collection, keys: list[str]) -> Iterator[tuple[str, StoredLink]]:
+    """The links from one of `keys` to another, each after the key of its source."""
     wanted = set(keys)
     for batch in chunked(keys, _BATCH):
-        rows = database.read("results/links_among", collection=collection.id, keys=batch)
-        for source, row in zip(batch, rows, strict=True):
-            merged: dict[str, tuple[int, bool]] = {}
-            for target, count, in_content in row["links"] or ():
-                before = merged.get(target, (0, False))
-                merged[target] = before[0] + count, before[1] or in_content
-            yield from ((source, target, *merged[target]) for target in sorted(wanted & merged.keys()))
+        lists = database.reading(partial(_links, collection=collection, keys=batch))
+        for source, links in zip(batch, lists, strict=True):
+            yield from ((source, link) for link in links if link.key in wanted)
 
 
-def whole_pages(database: Database, collection: Collection, keys: list[str] | None = None) -> Iterator[Row]:
-    """The pages with `keys`, or else all, each with its text and links."""
+def whole_pages(database: Database, collection: Collection, keys: list[str] | None = None) -> Iterator[WholePage]:
+    """The pages with `keys`, or else all."""
+
+    def read(transaction: Transaction, batch: list[str]) -> list[WholePage]:
+        pages = transaction.rows(WholePage, "pages/whole", collection=collection.id, keys=batch)
+        lists = _links(transaction, collection, [page.key for page in pages])
+        return [replace(page, links=links) for page, links in zip(pages, lists, strict=True)]
+
     if keys is None:
-        keys = [row["key"] for row in database.read("features/pages", name=collection.name)]
+        keys = [page.key for page in collection_pages(database, collection.name)]
     for batch in chunked(keys, _BATCH):
-        yield from database.read("results/whole_pages", collection=collection.id, keys=batch)
+        yield from database.reading(partial(read, batch=batch))
+
+
+def _links(transaction: Transaction, collection: Collection, keys: list[str]) -> list[list[StoredLink]]:
+    return transaction.values(list[StoredLink], "pages/links", collection=collection.id, keys=keys)

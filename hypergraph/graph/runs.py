@@ -1,46 +1,37 @@
-"""Writing a run to the graph, and reading it back."""
+"""Finding runs, and reading them back."""
 
-import json
-from dataclasses import dataclass
-from typing import Any, NamedTuple
+from collections import defaultdict
+from typing import NamedTuple
 
-from more_itertools import chunked
+from more_itertools import first
+from msgspec import Struct
 
 from hypergraph.errors import InputError
 from hypergraph.graph import collections
-from hypergraph.graph.database import Database, Row, Transaction
-from hypergraph.model.results import Cluster, Member, PageRef, Run, RunInfo
-
-_BATCH = 5_000
-
-NewMember = dict[str, Any]  # a page's `key`, and the properties of its IN_CLUSTER relationship
-
-
-class SetAside(NamedTuple):
-    key: str
-    url: str
-    title: str
-    reason: str
+from hypergraph.graph.database import Database
+from hypergraph.graph.saving import StoredMember
+from hypergraph.model.details import RunDetails
+from hypergraph.model.features import SetAside
+from hypergraph.model.results import RunInfo
+from hypergraph.model.runs import Cluster, Member, PageRef, Run
+from hypergraph.model.views import Weights
 
 
-@dataclass(frozen=True)
-class Nugget:
-    kind: str
-    key: str  # the key of the page, or the stem of the word, that it refers to
-    text: str  # the word, or the page's title
-    url: str | None
-    score: float
+class RunHead(Struct):
+    """A run without its clusters."""
 
-
-@dataclass(frozen=True)
-class NewCluster:
-    label: str
-    members: list[NewMember]
-    nuggets: list[Nugget]
+    id: int
+    collection: str
+    method: str
+    weights: Weights
+    seed: int
+    notes: list[str]
+    details: str  # as JSON
 
 
 class StoredFit(NamedTuple):
     key: str
+    url: str
     cluster: int
     runner_up: int | None
     by_words: int | None
@@ -48,122 +39,119 @@ class StoredFit(NamedTuple):
     disagreement: float
 
 
-def save_run(
-    database: Database,
-    collection: str,
-    properties: dict[str, Any],
-    clusters: list[NewCluster],
-    aside: list[SetAside],
-) -> int:
-    """One transaction, so that a run is visible whole or not at all. Returns its id. The caller holds the collection's lock."""
+class PageInRun(Struct):
+    """A page is a `member` of cluster `number`, or was set aside for a `reason`, or is not in the run."""
 
-    def write(run: Transaction) -> int:
-        stored = properties | {"details": json.dumps(properties["details"])}
-        run_id: int = run("results/create_run", name=collection, properties=stored)[0]["id"]
-        heads = [
-            {"label": cluster.label, "size": len(cluster.members), "nuggets": _ranked(cluster.nuggets)}
-            for cluster in clusters
-        ]
-        run("results/create_clusters", run=run_id, clusters=heads)
-        _write_members(run, run_id, [cluster.members for cluster in clusters], aside)
-        return run_id
-
-    return database.writing(write)
+    number: int | None
+    member: StoredMember | None
+    reason: str | None
+    labels: list[str]  # of all clusters, in order
 
 
-def extend_run(database: Database, run_id: int, members: list[list[NewMember]], aside: list[SetAside]) -> None:
-    """Add members to each of a run's clusters. The caller holds the collection's lock."""
-
-    def write(run: Transaction) -> None:
-        _write_members(run, run_id, members, aside)
-        run("results/resize", run=run_id)
-
-    database.writing(write)
+class _NuggetRow(Struct):
+    kind: str
+    text: str
+    url: str | None
 
 
-def _write_members(run: Transaction, run_id: int, members: list[list[NewMember]], aside: list[SetAside]) -> None:
-    for number, group in enumerate(members, 1):
-        for batch in chunked(group, _BATCH):
-            run("results/create_members", run=run_id, number=number, members=batch)
-    run("results/set_aside", run=run_id, rows=[page._asdict() for page in aside])
+class _ClusterRow(Struct):
+    number: int
+    label: str
+    members: list[Member]
+    nuggets: list[_NuggetRow]
 
 
-def _ranked(nuggets: list[Nugget]) -> list[dict[str, Any]]:
-    kinds = [nugget.kind for nugget in nuggets]
-    return [vars(nugget) | {"rank": kinds[: place + 1].count(nugget.kind)} for place, nugget in enumerate(nuggets)]
-
-
-def find_run(database: Database, collection: str | None, run_id: int | None) -> Row:
+def find_run(database: Database, collection: str | None, run_id: int | None) -> RunHead:
     """The run with that id, or else the latest run of the collection, which is by default the latest.
 
     A drill-down shows only a part, so it is the latest only where there is no other run.
     """
     name = collections.find(database, collection).name if run_id is None or collection else None
-    rows = database.read("results/run", name=name, run=run_id if run_id is None or 0 < run_id < 2**63 else 0)
-    if rows:
-        return rows[0] | {"weights": tuple(rows[0]["weights"]), "details": json.loads(rows[0]["details"])}
+    is_possible = run_id is None or 0 < run_id < 2**63
+    if is_possible and (found := database.rows(RunHead, "runs/find", name=name, run=run_id)):
+        return found[0]
     if run_id is None:
         raise InputError(f"The collection {name!r} has not been clustered yet. Run `hypergraph cluster`.")
     raise InputError(f"There is no run {run_id}{f' of {name!r}' if name else ''}. `hypergraph runs` lists them.")
 
 
+def collection_name(database: Database, collection: str | None, run_id: int | None = None) -> str:
+    """Of the run if one is named, or else of the collection, which is by default the latest."""
+    if run_id is None:
+        return collections.find(database, collection).name
+    return find_run(database, collection, run_id).collection
+
+
 def load_run(database: Database, collection: str | None = None, run_id: int | None = None) -> Run:
     head = find_run(database, collection, run_id)
-    clusters = [_cluster(row) for row in database.read("results/clusters", run=head["id"])]
-    aside = {page.url: page.reason for page in set_aside(database, head["id"])}
-    return Run(**head, clusters=clusters, unclustered=aside)
-
-
-def _cluster(row: Row) -> Cluster:
-    members = sorted(
-        (Member(*values) for values in row["members"]), key=lambda member: (-member.similarity, member.url)
+    return Run(
+        id=head.id,
+        collection=head.collection,
+        method=head.method,
+        weights=head.weights,
+        seed=head.seed,
+        clusters=[_cluster(row) for row in database.rows(_ClusterRow, "runs/clusters", run=head.id)],
+        unclustered={page.url: page.reason for page in set_aside(database, head.id)},
+        notes=head.notes,
+        details=RunDetails.from_json(head.details),
     )
-    ranks = {member.url: member.rank for member in members}
 
-    def pages(kind: str) -> list[PageRef]:
-        return [PageRef(url, text, ranks.get(url)) for its_kind, text, url in row["nuggets"] if its_kind == kind]
 
-    summary, review, breakthrough = (next(iter(pages(kind)), None) for kind in ("summary", "review", "breakthrough"))
-    keywords = [text for kind, text, _ in row["nuggets"] if kind == "keyword"]
+def _cluster(row: _ClusterRow) -> Cluster:
+    ranks = {member.url: member.rank for member in row.members}
+    pages: defaultdict[str, list[PageRef]] = defaultdict(list)
+    for nugget in row.nuggets:
+        if nugget.url is not None:
+            pages[nugget.kind].append(PageRef(nugget.url, nugget.text, ranks.get(nugget.url)))
     return Cluster(
-        row["number"],
-        row["label"],
-        members,
-        keywords,
-        summary,
-        review,
-        breakthrough,
-        pages("reference"),
-        pages("citation"),
+        number=row.number,
+        label=row.label,
+        members=sorted(row.members, key=lambda member: (-member.similarity, member.url)),
+        keywords=[nugget.text for nugget in row.nuggets if nugget.kind == "keyword"],
+        summary=first(pages["summary"], None),
+        review=first(pages["review"], None),
+        breakthrough=first(pages["breakthrough"], None),
+        references=pages["reference"],
+        citations=pages["citation"],
     )
 
 
 def set_aside(database: Database, run_id: int) -> list[SetAside]:
-    return [SetAside(**row) for row in database.read("results/unclustered", run=run_id)]
+    return database.rows(SetAside, "runs/set_aside", run=run_id)
 
 
 def stored_fits(database: Database, run_id: int) -> dict[str, StoredFit]:
     """By URL."""
-    rows = database.read("results/fits", run=run_id)
-    return {url: StoredFit(key, row["number"], *rest) for row in rows for key, url, *rest in row["fits"]}
+    (fits,) = database.values(list[StoredFit], "runs/fits", run=run_id)
+    return {fit.url: fit for fit in fits}
+
+
+def placed_keys(database: Database, run_id: int) -> set[str]:
+    """Of the pages that the run has clustered or set aside."""
+    (keys,) = database.values(set[str], "runs/placed", run=run_id)
+    return keys
+
+
+def page_in_run(database: Database, run_id: int, key: str) -> PageInRun:
+    (found,) = database.rows(PageInRun, "runs/explain", run=run_id, key=key)
+    return found
 
 
 def list_runs(database: Database, collection: str | None) -> list[RunInfo]:
-    name = collection and collections.find(database, collection).name
-    return [RunInfo(**row) for row in database.read("results/runs", name=name)]
+    return database.rows(RunInfo, "runs/list", name=collection and collections.find(database, collection).name)
 
 
 def run_info(database: Database, collection: str | None, run_id: int | None) -> RunInfo:
     head = find_run(database, collection, run_id)
-    return next(info for info in list_runs(database, head["collection"]) if info.id == head["id"])
+    return next(info for info in list_runs(database, head.collection) if info.id == head.id)
+
+
+def earlier_run(database: Database, run_id: int) -> int | None:
+    """The one before it in its collection."""
+    return first(database.values(int, "runs/earlier", run=run_id), None)
 
 
 def rename_cluster(database: Database, run: Run, number: int, label: str) -> None:
     if not label.strip():
         raise InputError("A cluster's label cannot be blank.")
-    database.write("results/rename", run=run.id, number=run.cluster(number).number, label=label.strip())
-
-
-def earlier_run(database: Database, run_id: int) -> int | None:
-    """The one before it in its collection."""
-    return next((row["id"] for row in database.read("results/earlier_run", run=run_id)), None)
+    database.execute("runs/rename_cluster", run=run.id, number=run.cluster(number).number, label=label.strip())

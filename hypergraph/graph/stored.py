@@ -1,8 +1,7 @@
 """What a collection holds already, for an update to be compared with."""
 
-from typing import NamedTuple
-
 from more_itertools import chunked
+from msgspec import Struct
 
 from hypergraph.graph.collections import Collection
 from hypergraph.graph.database import Database
@@ -11,7 +10,7 @@ from hypergraph.model.records import Address
 _BATCH = 5_000
 
 
-class Origin(NamedTuple):
+class Origin(Struct, frozen=True):
     """Where a stored page came from."""
 
     key: str
@@ -23,7 +22,7 @@ class Origin(NamedTuple):
     extractor: str
 
 
-class Version(NamedTuple):
+class Version(Struct, frozen=True):
     """Enough of a page to tell whether another is a later version of it."""
 
     key: str
@@ -34,25 +33,33 @@ class Version(NamedTuple):
     sample: str  # the beginning and the end of its text
 
 
+class _Place(Struct):
+    key: str
+    url: str
+
+
 def origins(database: Database, collection: Collection) -> list[Origin]:
-    return [Origin(**row) for row in database.read("ingest/stored_pages", collection=collection.id)]
+    return database.rows(Origin, "stored/origins", collection=collection.id)
 
 
 def versions(database: Database, collection: Collection, keys: list[str]) -> list[Version]:
     """Of those among `keys` that the collection has."""
-    batches = (database.read("ingest/versions", collection=collection.id, keys=part) for part in chunked(keys, _BATCH))
-    return [Version(**row) for batch in batches for row in batch]
+    found = []
+    for batch in chunked(keys, _BATCH):
+        found += database.rows(Version, "stored/versions", collection=collection.id, keys=batch)
+    return found
 
 
 def links_of(database: Database, collection: Collection, key: str, *, aliases: bool) -> list[str]:
     """The URLs that a page links to and, with `aliases`, also those through which it does."""
-    rows = database.read("ingest/stored_links", collection=collection.id, key=key, aliases=aliases)
-    return [row["url"] for row in rows]
+    return database.values(str, "stored/links", collection=collection.id, key=key, aliases=aliases)
 
 
 def unfetched_under(database: Database, collection: Collection, prefix: str) -> list[Address]:
-    return [Address(**row) for row in database.read("ingest/unfetched", collection=collection.id, prefix=prefix)]
+    places = database.rows(_Place, "stored/unfetched", collection=collection.id, prefix=prefix)
+    return [Address(place.key, place.url) for place in places]
 
 
 def aliases_under(database: Database, collection: Collection, prefix: str) -> list[Address]:
-    return [Address(**row) for row in database.read("ingest/aliases", collection=collection.id, prefix=prefix)]
+    places = database.rows(_Place, "stored/aliases", collection=collection.id, prefix=prefix)
+    return [Address(place.key, place.url) for place in places]

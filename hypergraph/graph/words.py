@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 from more_itertools import chunked
+from msgspec import Struct
 from numpy.typing import NDArray
 
 from hypergraph.graph.collections import Collection
@@ -17,7 +18,7 @@ _PAGES = 200  # read or cleared in a transaction
 _USES = 40_000  # written in a transaction
 
 
-class Text(NamedTuple):
+class Text(Struct):
     key: str
     title: str
     text: str
@@ -33,12 +34,12 @@ class Uses(NamedTuple):
 
 
 def pending(database: Database, collection: Collection) -> list[str]:
-    return [row["key"] for row in database.read("words/pending", collection=collection.id)]
+    return database.values(str, "words/pending", collection=collection.id)
 
 
 def texts(database: Database, collection: Collection, keys: list[str]) -> Iterator[Text]:
     for batch in chunked(keys, _PAGES):
-        yield from (Text(**row) for row in database.read("words/texts", collection=collection.id, keys=batch))
+        yield from database.rows(Text, "words/texts", collection=collection.id, keys=batch)
 
 
 def replace(
@@ -46,7 +47,7 @@ def replace(
 ) -> None:
     """Give the pages with `keys` their `words`, each a text and its stem. They stay pending until all are written."""
     for batch in chunked(keys, _PAGES):
-        database.write("words/clear", collection=collection.id, keys=batch)
+        database.execute("words/delete", collection=collection.id, keys=batch)
     by_word = np.argsort(uses.words, kind="stable")
     in_order = uses.words[by_word]
     # All uses of a word are in one transaction, so that no two create it.
@@ -63,12 +64,14 @@ def replace(
             "pages": positions.tolist(),
             "counts": uses.counts[part].tolist(),
         }
-        database.writing(lambda run: run("words/write", collection=collection.id, **parameters), lane)
+        database.writing(
+            lambda transaction: transaction.execute("words/write", collection=collection.id, **parameters), lane
+        )
 
     with ThreadPoolExecutor(min(LANES, os.cpu_count() or 1)) as pool:
         list(pool.map(write, count(), parts))
-    database.write("words/written", collection=collection.id, keys=keys)
+    database.execute("words/written", collection=collection.id, keys=keys)
 
 
 def finish(database: Database, collection: Collection) -> None:
-    database.write("collections/finish", name=collection.name)
+    database.execute("collections/finish", name=collection.name)

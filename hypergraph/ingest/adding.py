@@ -37,7 +37,7 @@ class Adding:
             name = folders.moved_collection(self.database, plan.folders[0])
         with opened(self.database, name, plan.name, plan.source) as collection:
             intake = self._update(collection)
-        if self.parser.extractor != "auto" and not self.parser.html_pages and not plan.crawls:
+        if self.parser.extractor != "auto" and not self.parser.raw_pages and not plan.crawls:
             _log.warning("--extractor had no effect: these pages came as text, and not as HTML.")
         return intake
 
@@ -56,13 +56,13 @@ class Adding:
             crawl=memory.visit if plan.crawls else collection.crawl,
         )
 
-        def forget_skips() -> None:
+        def delete_skips() -> None:
             for prefix in [""] if plan.crawls else [folder.key for folder in plan.folders]:
-                writer.forget_skips(prefix)
+                writer.delete_skips(prefix)
 
         only_resumes = memory.resumed and not plan.files and all(page.current for page in memory.pages.values())
         held = collection.has_pages and not only_resumes
-        with closing(Update(after, writer, self.progress, forget_skips, held=held)) as update:
+        with closing(Update(after, writer, self.progress, delete_skips, held=held)) as update:
             for source in plan.files:
                 update.take(
                     self.parser.stream(_admitted(source, plan.options.patterns)), "Importing", lambda: plan.size
@@ -71,7 +71,7 @@ class Adding:
             gone = [page for folder, places in earlier for pages in places.values() for page in folder.missing(pages)]
             removals = [Removal(page) for page in gone if page.key not in update.tally.keys]
             update.take(removals, "Importing", lambda: plan.size)
-            update.release(force=self.force)
+            update.commit(force=self.force)
             for folder in plan.folders:
                 update.write(folders.loose_ends(database, collection, folder))
             if plan.crawls and not stopped:
@@ -98,7 +98,7 @@ class Adding:
                 stopped = crawl(update, seeds, self.plan.options, self.parser, memory) or stopped
         except KeyboardInterrupt:
             with suppress(InputError):  # keep what was fetched, if it is sound
-                update.release(force=self.force)
+                update.commit(force=self.force)
             raise
         if not memory.pages and 0 < update.tally.only_script == len(update.tally.keys):
             raise InputError(

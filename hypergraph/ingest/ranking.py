@@ -10,7 +10,7 @@ from hypergraph.errors import InputError
 from hypergraph.graph import search
 from hypergraph.graph.collections import Collection
 from hypergraph.graph.database import Database
-from hypergraph.parsing.words import folder_for, tokenize
+from hypergraph.parsing.words import stemmer_for, tokenize
 
 _TERMS = re.compile(r'"([^"]*)"|(\S+)')
 _SATURATION, _LENGTH_SHARE = 1.2, 0.75  # BM25's usual k1 and b
@@ -31,8 +31,8 @@ def best_pages(database: Database, among: list[Collection], query: str, limit: i
     titles = {match: tokenize(match.title) for match in matches}
     scores = dict.fromkeys(matches, 0.0)
     for token in sorted(set(tokenize(query))):
-        folds = [folder_for(language) for language in languages]
-        if not (stems := {fold(token) for fold in folds} - {""}):
+        stemmers = [stemmer_for(language) for language in languages]
+        if not (stems := {stem_of(token) for stem_of in stemmers} - {""}):
             continue
         beginning = "".join(longest_common_prefix([token, *stems]))
         uses = search.uses(database, among, beginning, stems)
@@ -41,6 +41,6 @@ def best_pages(database: Database, among: list[Collection], query: str, limit: i
             count = uses.get((match.collection, match.key), 0)
             damping = _SATURATION * (1 - _LENGTH_SHARE + _LENGTH_SHARE * match.words / mean_length)
             scores[match] += rarity * count / (count + damping)
-            if any(fold(word) in stems for word in titles[match] for fold in folds):
+            if any(stem_of(word) in stems for word in titles[match] for stem_of in stemmers):
                 scores[match] += 2 * rarity / len(titles[match]) ** 0.5
     return sorted(matches, key=lambda match: (-scores[match], match.key))[:limit]

@@ -16,7 +16,7 @@ _FEW_PAGES = 2  # no more than this are lost in any ordinary update of a small c
 _A_WHOLE_SOURCE = 10  # lost pages, from which one source is protected though the collection has larger ones
 
 
-class Outline(NamedTuple):
+class NewPage(NamedTuple):
     """What the review needs of a new page."""
 
     url: str
@@ -33,7 +33,7 @@ class Loss(NamedTuple):
     cause: str
 
 
-Answer = Outline | Unchanged | Redirect | Removal | Skip
+Answer = NewPage | Unchanged | Redirect | Removal | Skip
 
 
 class Review:
@@ -45,7 +45,7 @@ class Review:
     def see(self, record: Record) -> None:
         match record:
             case Page(address=address, text=text):
-                self.answers[address.key] = Outline(
+                self.answers[address.key] = NewPage(
                     address.url,
                     record.title,
                     record.text_digest,
@@ -86,7 +86,7 @@ class Review:
         replaced: defaultdict[Hashable, set[str]] = defaultdict(set)
         for page in stored:
             answer = self.answers[page.key]
-            if isinstance(answer, Outline) and answer.text_digest != page.text_digest:
+            if isinstance(answer, NewPage) and answer.text_digest != page.text_digest:
                 for mark in _marks(answer, page.title):
                     replaced[mark].add(page.sample)
         return {mark for mark, texts in replaced.items() if len(texts) >= max(min(_MANY_URLS, size), 2)}
@@ -95,7 +95,7 @@ class Review:
         """A page whose title turns up at a new address has only moved, and one that the user excludes is meant to go."""
         known = {page.key for page in stored}
         arrivals = Counter(
-            answer.title for key, answer in self.answers.items() if isinstance(answer, Outline) and key not in known
+            answer.title for key, answer in self.answers.items() if isinstance(answer, NewPage) and key not in known
         )
         losses = []
         for page in stored:
@@ -118,12 +118,12 @@ class Review:
         return {
             key: Skip(answer.url, "shown in place of a stored page")
             for key, answer in self.answers.items()
-            if isinstance(answer, Outline) and key not in known
+            if isinstance(answer, NewPage) and key not in known
             if key in detours or not notices.isdisjoint(_marks(answer, ""))
         }
 
 
-def _marks(answer: Outline, earlier_title: str) -> list[Hashable]:
+def _marks(answer: NewPage, earlier_title: str) -> list[Hashable]:
     """What the copies of one body have in common. A short notice may hold a request's id, or keep the page's title."""
     if answer.characters > _NOTICE_CHARACTERS:
         return [(answer.title, answer.text_hash)]
@@ -137,7 +137,7 @@ def _doubt(answer: Answer, page: Version, notices: set[Hashable]) -> str | None:
     """Why the answer is no real one, if it is not."""
     if isinstance(answer, Redirect) and answer.temporary:
         return "a temporary redirect"
-    if not isinstance(answer, Outline) or answer.text_digest == page.text_digest:
+    if not isinstance(answer, NewPage) or answer.text_digest == page.text_digest:
         return None
     if not notices.isdisjoint(_marks(answer, page.title)):
         return f"the same page, {answer.title[:80]!r}, at many addresses"
@@ -157,7 +157,7 @@ def _loss(answer: Answer, page: Version) -> str | None:
             return "no longer in the source"
         case Redirect():
             return "a redirect"
-        case Outline() if answer.characters < _SHRUNK * page.characters:
+        case NewPage() if answer.characters < _SHRUNK * page.characters:
             return "hardly any text left"
     return None
 

@@ -13,7 +13,7 @@ from hypergraph.errors import InputError
 from hypergraph.graph import collections, stored
 from hypergraph.graph import search as stored_search
 from hypergraph.graph.collections import Collection
-from hypergraph.graph.database import Database, Row
+from hypergraph.graph.database import Database
 from hypergraph.graph.pages import whole_pages
 from hypergraph.graph.writer import Writer
 from hypergraph.ingest.memory import CrawlMemory
@@ -21,7 +21,7 @@ from hypergraph.ingest.ranking import best_pages
 from hypergraph.ingest.update import Update, opened
 from hypergraph.model.crawling import CrawlOptions
 from hypergraph.model.options import SearchOptions
-from hypergraph.model.records import Address, Content, Document, Listing, Record, Removal
+from hypergraph.model.records import Address, Content, Document, Listing, Record, Removal, WholePage
 from hypergraph.model.results import Intake
 from hypergraph.parsing.pool import Parser
 from hypergraph.parsing.urls import address_of
@@ -56,12 +56,12 @@ def search(database: Database, query: str, name: str | None, options: SearchOpti
             raise InputError(f"The collection {collection.name!r} holds other pages. Name the results with -c.")
         writer = Writer(database, collection.id, uuid.uuid4().hex, "auto")
 
-        def forget_the_last_search() -> None:
-            writer.forget_skips()
-            writer.forget_backlinks()
+        def delete_the_last_search() -> None:
+            writer.delete_skips()
+            writer.delete_backlinks()
 
         after = replace(collection, source=source, query=query)
-        with closing(Update(after, writer, progress, forget_the_last_search, held=True)) as update:
+        with closing(Update(after, writer, progress, delete_the_last_search, held=True)) as update:
             earlier = [Address(page.key, page.url) for page in stored.origins(database, collection)]
             if endpoint is None:
                 update.take(
@@ -72,7 +72,7 @@ def search(database: Database, query: str, name: str | None, options: SearchOpti
                 _from_service(update, memory, query, endpoint, options)
             if not update.tally.keys:
                 raise InputError(f"The {source} found nothing. Try fewer or other words, or another --source or --in.")
-            update.release(force=True)
+            update.commit(force=True)
             update.write(Removal(page) for page in earlier if page.key not in update.tally.keys)
             if endpoint is None:
                 stored_search.copy_statuses(database, collection, among)
@@ -99,29 +99,23 @@ def _from_graph(database: Database, among: list[Collection], query: str, limit: 
     ranks = {match.key: rank for rank, match in enumerate(matches, 1)}
     results = []
     for collection in among:
-        for page in whole_pages(
-            database, collection, [match.key for match in matches if match.collection == collection.id]
-        ):
-            results.append(Address(page["key"], page["url"]))
-            yield Document(page["url"], _content(page), Listing(rank=ranks[page["key"]]))
+        keys = [match.key for match in matches if match.collection == collection.id]
+        for page in whole_pages(database, collection, keys):
+            results.append(Address(page.key, page.url))
+            yield Document(page.url, _content(page), Listing(rank=ranks[page.key]))
     for collection in among:
-        yield from (
-            link for link in stored_search.in_links(database, collection, results) if link.source.key not in ranks
-        )
+        links = stored_search.in_links(database, collection, results)
+        yield from (link for link in links if link.source.key not in ranks)
 
 
-def _content(page: Row) -> Content:
-    links = [(url, count, in_content, nofollow) for url, count, in_content, nofollow in page["links"]]
+def _content(page: WholePage) -> Content:
     return Content(
-        title=page["title"],
-        text=page["text"],
-        links=links,
-        description=page["description"] or "",
-        keywords=page["keywords"] or "",
-        language=page["language"],
-        noindex=bool(page["noindex"]),
-        canonical=page["canonical"] or "",
-        identifiers=frozenset(url for url, *_ in links),
+        title=page.title,
+        text=page.text,
+        links=[(link.url, link.count, link.in_content, link.nofollow) for link in page.links],
+        metadata=page.metadata,
+        canonical=page.canonical or "",
+        identifiers=frozenset(link.url for link in page.links),
     )
 
 
@@ -138,7 +132,8 @@ def _from_service(update: Update, memory: CrawlMemory, query: str, endpoint: str
     with closing(Fetcher([endpoint], manner)) as fetcher:
         if options.source != "searxng":
             # Another wiki asks only that requests come one at a time.
-            delay = options.delay if options.delay is not None else _WIKIPEDIA_DELAY * (".wikipedia.org" in endpoint)
+            usual = _WIKIPEDIA_DELAY if ".wikipedia.org" in endpoint else 0.0
+            delay = usual if options.delay is None else options.delay
             wiki = mediawiki.MediaWiki(JsonApi(endpoint, fetcher, delay, "The endpoint is the wiki's api.php."))
             titles = wiki.search(query, options.results)
             update.take(

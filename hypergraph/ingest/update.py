@@ -38,12 +38,12 @@ def opened(
             ) from error
         except InputError:
             if not (collection.has_pages or collection.has_runs):
-                deleting.discard_collection(database, name)
+                deleting.delete_locked_collection(database, name)
             raise
 
 
 class Update:
-    """Where there are pages to protect, records are `held` on disk, and written only if `release` finds them sound.
+    """Where there are pages to protect, records are `held` on disk, and written only if `commit` finds them sound.
 
     `collection` is as it is to be afterwards. `prepare` is called before the first write.
     """
@@ -74,7 +74,7 @@ class Update:
             self._spool.put(record)
             self._review.see(record)
 
-    def release(self, *, force: bool) -> None:
+    def commit(self, *, force: bool) -> None:
         """Write what was held. Raises InputError, with nothing changed, if no page came or too many would be lost."""
         withheld: dict[str, Skip] = {}
         at_stake = stored.versions(self._database, self._collection, list(self._review.answers))

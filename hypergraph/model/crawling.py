@@ -1,52 +1,36 @@
 """What a user can ask of a crawl."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from functools import cached_property
 
 from hypergraph.errors import InputError
+from hypergraph.model.flags import check_lists, flag_of, option
 from hypergraph.model.patterns import Patterns
-
-_FLAGS = {  # where they are not the field's name
-    "prefixes": "--prefix",
-    "sitemaps": "--no-sitemaps",
-    "headers": "--header or --cookie",
-    "private_hosts": "--private-host",
-    "categories": "--category",
-}
 
 
 @dataclass(frozen=True, kw_only=True)
 class CrawlOptions:
-    max_pages: int = 10_000
-    delay: float = 0.5
-    """Seconds between requests to one host. A longer Crawl-delay in its robots.txt wins."""
-    per_host: int = 2
-    """Requests to one host at a time."""
-    depth: int | None = None
-    """Links to follow from a seed. With a depth, sitemaps are not read."""
-    prefixes: Sequence[str] = ()
-    """URLs to stay under, in place of the seeds' folders."""
-    include: Sequence[str] = ()
-    """Take only the URLs that contain one of these patterns, where `*` stands for anything. It holds for any source."""
-    exclude: Sequence[str] = ()
-    sitemaps: bool = True
-    headers: Mapping[str, str] = field(default_factory=dict, repr=False)
+    max_pages: int = option(10_000, "Stop a crawl at this many pages.")
+    delay: float = option(0.5, "Between requests to one host. A longer Crawl-delay wins.", metavar="SECONDS")
+    per_host: int = option(2, "Requests to one host at a time.")
+    depth: int | None = option(None, "Links to follow from a seed. With a depth, sitemaps are not read.")
+    prefixes: Sequence[str] = option((), "Stay under this URL, not the seed's folder.", flag="--prefix")
+    include: Sequence[str] = option((), "Take only URLs that contain this; * is anything.")
+    exclude: Sequence[str] = option((), "Take no URL that contains this.")
+    sitemaps: bool = option(True, "Read the site's sitemaps.")
+    headers: Mapping[str, str] = field(default_factory=dict, repr=False, metadata={"flag": "--header or --cookie"})
     """Sent to the seeds' own host and port only."""
-    proxy: str | None = field(default=None, repr=False)
-    """By default, the one that HTTP_PROXY, HTTPS_PROXY and NO_PROXY give."""
-    private_hosts: Sequence[str] = ()
-    """Hosts besides the seeds' that may have a private address."""
-    follow_lists: bool = False
-    """Crawl onward from the pages of a URL list or a directory, which are otherwise only fetched."""
-    categories: Sequence[str] = ()
-    """Take only these categories of a directory, with their subcategories."""
-    sample: int = 0
-    """Take this many leaf categories of a directory at random, among those with `least_pages` or more."""
-    sample_seed: int = 0
-    least_pages: int = 1
+    proxy: str | None = option(None, "By default that of HTTP_PROXY and HTTPS_PROXY.", secret=True)
+    private_hosts: Sequence[str] = option((), "Another host that may have a private address.", flag="--private-host")
+    follow_lists: bool = option(False, "Crawl onward from the pages of a URL list or a directory.", flag="--follow")
+    categories: Sequence[str] = option((), "Take this category of a dmoz or Curlie dump.", flag="--category")
+    sample: int = option(0, "Take this many leaf categories of a dump at random.")
+    sample_seed: int = option(0, "The seed of that sample.")
+    least_pages: int = option(1, "Sample only categories with this many pages.")
 
     def __post_init__(self) -> None:
+        check_lists(self)
         if (
             self.max_pages < 1
             or self.per_host < 1
@@ -72,4 +56,5 @@ class CrawlOptions:
             value = getattr(self, name)
             return bool(value if isinstance(value, Sequence | Mapping) else value != getattr(default, name))
 
-        return [_FLAGS.get(name, f"--{name.replace('_', '-')}") for name in names if is_given(name)]
+        flags = [flag_of(part) for part in fields(self) if part.name in names and is_given(part.name)]
+        return [flag.replace("--sitemaps", "--no-sitemaps") for flag in flags]

@@ -1,11 +1,13 @@
-"""What a user can ask of a clustering. Light to import, as the CLI's help needs it."""
+"""What a user can ask of a clustering, a search or an export. Light to import, as the CLI's help needs it."""
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass, field, fields
-from typing import Any, Literal, get_args
+from dataclasses import dataclass, field
+from typing import Literal, get_args
 
 from hypergraph.errors import InputError
+from hypergraph.model.flags import check_lists, option
+from hypergraph.model.views import WORDS_ONLY, Views, Weights
 
 Method = Literal["toric", "paper", "em", "agglomerative"]
 Linkage = Literal["ward", "average", "complete"]
@@ -13,25 +15,13 @@ SearchSource = Literal["graph", "wikipedia", "mediawiki", "searxng"]
 Format = Literal["jsonl", "csv", "gexf", "graphml", "bloom", "browser"]
 CsvTable = Literal["pages", "clusters", "nuggets"]
 Network = Literal["links", "cocitation", "coupling"]
-FindingKind = Literal[
-    "misfiled", "conflicts", "missing-links", "broken-links", "orphans", "duplicates", "poor-fits", "robots"
-]
-FINDING_KINDS: dict[FindingKind, str] = {
-    "misfiled": "Pages in another topic's folder",
-    "conflicts": "Pages whose words and links disagree",
-    "missing-links": "Links to add",
-    "broken-links": "Broken links",
-    "orphans": "Orphans",
-    "duplicates": "Duplicates",
-    "poor-fits": "Pages that fit no topic well",
-    "robots": "Pages with noindex or nofollow",
-}
 Extractor = Literal["auto", "trafilatura"]
 EmStep = Literal["cosine", "bayes", "hard"]
 EmStart = Literal["random", "uniform"]
 StopWords = Literal["language", "web", "none"]
 EmStop = Literal["settled", "elbow"]
 
+NO_LIMIT = 10**9  # rows
 STRONGEST = 10  # co-citation or coupling pairs that a page keeps by default
 
 
@@ -40,42 +30,28 @@ def check_choice(name: str, value: str, allowed: object) -> None:
         raise InputError(f"There is no {name} {value!r}. Choose from: {', '.join(get_args(allowed))}.")
 
 
-def check_export(kind: Format, table: CsvTable, ties: Network, strongest: int) -> None:
-    if table != "pages" and kind != "csv":
-        raise InputError(f"--table chooses the rows of a CSV file, and this is {kind}. Add --format csv.")
-    if ties != "links" and kind not in ("gexf", "graphml"):
-        raise InputError(f"--ties chooses the edges of a network, and this is {kind}. Add --format gexf or graphml.")
-    if strongest != STRONGEST and ties == "links":
-        raise InputError("--strongest limits co-citation or coupling pairs. Add --ties cocitation or coupling.")
+def check_count(name: str, value: int, least: int = 1) -> None:
+    if not least <= value <= NO_LIMIT:
+        raise InputError(f"{name} must be from {least} to {NO_LIMIT:,}, not {value}.")
 
 
 @dataclass(frozen=True, kw_only=True)
 class EmOptions:
-    step: EmStep = "cosine"
-    start: EmStart = "random"
-    stop: EmStop = "settled"
-    keep_words: int = 50
-    """The words of highest information gain that each cluster keeps. 0 keeps all."""
-    smooth: bool = False
-    """Pull memberships towards equality after each step."""
-    sharpen: float = 2.0
-    """The power to which memberships are raised in the M step. Above 1, a cluster's many slight members count for less."""
-    drop_count: int = 0
-    """Drop from each page the words that it has this often or less."""
-    page_words: int = 0
-    """Keep only this many of each page's most frequent words."""
-    nominate: int = 0
-    """Let each page name this many of its most widespread words, and use only the named ones."""
-    title_weight: int = 1
-    keywords_weight: int = 0
-    """How many times the META keywords count."""
-    stop_words: StopWords = "language"
-    """Which to drop. `web` adds words such as click and visit to the language's own."""
-    min_length: int = 0
-    keep_singletons: bool = False
-    """Keep the words that only one page has."""
-    min_characters: int = 0
-    """Set aside shorter pages, counting title, META keywords and description too."""
+    step: EmStep = option("cosine", "The E step.")
+    start: EmStart = option("random", "One random cluster each, or nearly equal memberships.")
+    stop: EmStop = option("settled", "When no membership moves by 1e-4, or at the elbow.")
+    keep_words: int = option(50, "Words of highest information gain a cluster; 0 for all.")
+    smooth: bool = option(False, "Pull memberships towards equality after each step.")
+    sharpen: float = option(2.0, "The power of memberships in the M step. Above 1, slight members count for less.")
+    drop_count: int = option(0, "Drop words seen this often or less in a page.")
+    page_words: int = option(0, "Keep only each page's N most frequent words.")
+    nominate: int = option(0, "Use only words that are among some page's N most widespread.")
+    title_weight: int = option(1, "How often the title counts.")
+    keywords_weight: int = option(0, "How often the META keywords count.")
+    stop_words: StopWords = option("language", "Which stop words to drop. web adds such words as click and visit.")
+    min_length: int = option(0, "Drop shorter words.")
+    keep_singletons: bool = option(False, "Keep words that one page has.")
+    min_characters: int = option(0, "Set shorter pages aside, counting the title and META fields too.")
 
     def __post_init__(self) -> None:
         numbers = [value for value in vars(self).values() if isinstance(value, int | float)]
@@ -99,7 +75,7 @@ class ClusterOptions:
     """The number of clusters. By default it is chosen."""
     method: Method = "toric"
     weights: tuple[float, float, float] | None = None
-    """Of words, out-links and in-links. By default they are chosen. A view with no weight is not used at any stage."""
+    """Of words, out-links and in-links. By default they are chosen. A view with no weight has no say in the clusters."""
     seed: int = 0
     climb: bool = False
     """Hill-climb on the weights, by the paper's figure of merit."""
@@ -116,7 +92,7 @@ class ClusterOptions:
         if self.weights is not None:
             if len(self.weights) != 3 or min(self.weights) < 0 or not 0 < sum(self.weights) < math.inf:
                 raise InputError("The weights are three numbers, none negative and not all 0, such as 0.6,0.2,0.2.")
-            if self.method == "em" and any(self.weights[1:]):
+            if self.method == "em" and any(Views(*self.weights).link_views):
                 raise InputError("EM uses words only. Leave the weights out, or choose another method.")
         if self.climb and self.method not in ("toric", "paper"):
             raise InputError("Only the toric and paper methods can hill-climb on the weights.")
@@ -125,26 +101,31 @@ class ClusterOptions:
         ):
             raise InputError("The EM options need the method em, and a linkage needs the method agglomerative.")
 
+    @property
+    def view_weights(self) -> Weights | None:
+        return None if self.weights is None else Views(*map(float, self.weights))
+
+    @property
+    def used_views(self) -> Views[bool]:
+        weights = WORDS_ONLY if self.method == "em" else self.view_weights
+        return weights.map(bool) if weights else Views(words=True, out_links=True, in_links=True)
+
 
 @dataclass(frozen=True, kw_only=True)
 class Subset:
     """Which of a collection's pages, words and links a clustering sees."""
 
-    ignore_words: str = ""
-    """Words to keep out of the features and labels, besides the query of the search that made the collection."""
-    language: str | None = None
+    ignore_words: str = option("", 'Keep "WORD WORD" out of the features and labels.')
+    language: str | None = option(None, "Cluster only the pages in this language, such as de.")
     within: int | None = None
     """Only the pages of this cluster, to drill down."""
     run: int | None = None
     """The run that `within` refers to, by default the latest."""
-    outside_links: bool = True
-    """Whether in-links from pages outside the set count: those of a search's results, or of a drill-down's."""
-    links_from: Sequence[str] = ()
-    """Other collections whose links to these pages count as in-links."""
+    outside_links: bool = option(True, "Count in-links from pages outside a search's results, or a drill-down.")
+    links_from: Sequence[str] = option((), "Count this collection's links as in-links too.", metavar="COLLECTION")
 
     def __post_init__(self) -> None:
-        if isinstance(self.links_from, str):
-            raise InputError(f"links_from is a list of names, such as [{self.links_from!r}].")
+        check_lists(self)
         if self.links_from and not self.outside_links:
             raise InputError("--links-from adds links from outside, and --no-outside-links leaves them out. Give one.")
 
@@ -167,6 +148,7 @@ class SearchOptions:
     private_hosts: Sequence[str] = ()
 
     def __post_init__(self) -> None:
+        check_lists(self)
         check_choice("source", self.source, SearchSource)
         if not 1 <= self.results <= 10_000 or self.in_links < 0:
             raise InputError("A search takes 1 to 10,000 results, and 0 or more in-links for each.")
@@ -190,23 +172,3 @@ class SearchOptions:
             "--private-host": bool(self.private_hosts) and self.source == "graph",
         }
         return [option for option, is_idle in idle.items() if is_idle]
-
-
-RENAMED_OPTIONS: dict[str, str] = {}
-"""Runs are stored with their options by name. Whoever renames an option adds its earlier name here, with the new one."""
-
-
-def options_of(details: dict[str, Any]) -> tuple[ClusterOptions, Subset]:
-    """The options that a run was made with, from its `details`. One that it does not name has its default."""
-    stored = _by_present_names(details["options"], ClusterOptions)
-    stored["em"] = EmOptions(**_by_present_names(stored.get("em", {}), EmOptions))
-    if stored.get("weights"):
-        stored["weights"] = tuple(stored["weights"])
-    return ClusterOptions(**stored), Subset(**_by_present_names(details["subset"], Subset))
-
-
-def _by_present_names(stored: dict[str, Any], kind: type[ClusterOptions | EmOptions | Subset]) -> dict[str, Any]:
-    """Without the options that no longer exist."""
-    known = {option.name for option in fields(kind)}
-    renamed = {name if name in known else RENAMED_OPTIONS.get(name, name): value for name, value in stored.items()}
-    return {name: value for name, value in renamed.items() if name in known}

@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from msgspec import Struct
+
 EXCLUDED = "excluded by a pattern"
 
 
@@ -30,16 +32,23 @@ class Listing:
 
 
 @dataclass(frozen=True, slots=True)
+class Metadata:
+    """What a page says of itself. A text or a flag declared here is stored, exported, and read from JSON Lines."""
+
+    description: str = ""
+    keywords: str = ""
+    language: str = ""
+    noindex: bool = False
+
+
+@dataclass(frozen=True, slots=True)
 class Content:
     """A page's text and links. Links are URLs as written, which may be relative or broken."""
 
     title: str = ""
     text: str = ""
     links: list[Link] = field(default_factory=list)
-    description: str = ""
-    keywords: str = ""
-    language: str = ""
-    noindex: bool = False
+    metadata: Metadata = Metadata()
     base: str = ""
     canonical: str = ""
     refresh: str = ""
@@ -49,12 +58,12 @@ class Content:
 
 @dataclass(frozen=True, slots=True)
 class Document:
-    """A page as a source delivers it: HTML, or content that was extracted elsewhere."""
+    """A page as a source delivers it: a body in one of the page formats, or content that was extracted elsewhere."""
 
     url: str
     body: bytes | str | Content
     listing: Listing = Listing()
-    content_type: str | None = None  # the header
+    content_type: str | None = None  # as the HTTP header has it; by default HTML
     robots: str = ""  # the X-Robots-Tag header
     root: str = ""  # what a link to "/" means, for a folder without a base URL
 
@@ -79,10 +88,7 @@ class Page:
     listing: Listing
     title: str
     text: str
-    description: str
-    keywords: str
-    language: str
-    noindex: bool
+    metadata: Metadata
     canonical: Address | None
     words: WordCounts
     links: dict[str, Link]
@@ -154,3 +160,26 @@ class Stored(NamedTuple):
 
 
 Record = Page | Unchanged | Redirect | Removal | Backlink | Skip
+
+
+class StoredLink(Struct, array_like=True, gc=False):
+    key: str
+    url: str
+    count: int
+    in_content: bool
+    nofollow: bool
+
+
+@dataclass(frozen=True)
+class WholePage:
+    """A page as it is read back from the graph."""
+
+    key: str
+    url: str
+    title: str
+    text: str
+    label: str | None
+    rank: int | None
+    canonical: str | None
+    metadata: Metadata
+    links: list[StoredLink] = field(default_factory=list)

@@ -1,108 +1,10 @@
-"""What the library hands back. These are plain frozen values; `as_json` gives each as the CLI prints it."""
+"""What the library hands back, besides runs. These are plain frozen values."""
 
-import math
-import re
-from collections import Counter
-from dataclasses import dataclass, field, fields, is_dataclass
-from functools import cached_property
-from typing import Any
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, TypedDict
 
-from hypergraph.errors import InputError
-from hypergraph.model.options import Subset, options_of
-
-
-@dataclass(frozen=True)
-class PageRef:
-    url: str
-    title: str
-    rank: int | None = None
-    """Its place in the search that found it."""
-
-
-@dataclass(frozen=True)
-class Member(PageRef):
-    similarity: float = 0.0
-    """To the cluster's concept vectors, under the run's weights."""
-    poor_fit: bool = False
-    duplicate_of: str | None = None
-
-    @property
-    def remark(self) -> str:
-        return f"duplicate of {self.duplicate_of}" if self.duplicate_of else "poor fit" * self.poor_fit
-
-
-@dataclass(frozen=True)
-class Cluster:
-    number: int
-    label: str
-    members: list[Member]
-    """The best fit first."""
-    keywords: list[str]
-    summary: PageRef | None
-    review: PageRef | None
-    breakthrough: PageRef | None
-    references: list[PageRef]
-    citations: list[PageRef]
-
-    @property
-    def size(self) -> int:
-        return len(self.members)
-
-    @property
-    def pages(self) -> list[str]:
-        return [member.url for member in self.members]
-
-    @property
-    def page_nuggets(self) -> dict[str, list[PageRef]]:
-        """The five kinds of nugget that are pages."""
-        typical = {"summary": self.summary, "review": self.review, "breakthrough": self.breakthrough}
-        return {kind: [page] if page else [] for kind, page in typical.items()} | {
-            "reference": self.references,
-            "citation": self.citations,
-        }
-
-
-@dataclass(frozen=True)
-class Run:
-    id: int
-    collection: str
-    method: str
-    weights: tuple[float, float, float]
-    seed: int
-    clusters: list[Cluster]
-    """The largest first."""
-    unclustered: dict[str, str]
-    """The URLs of the pages that were set aside, each with the reason."""
-    notes: list[str]
-    details: dict[str, Any]
-    """The run's options, and the tables that the method kept: `weight_table`, `k_scores` or `trace`."""
-
-    @property
-    def urls(self) -> list[str]:
-        """Of all of its pages, those that were set aside too."""
-        return [*(url for cluster in self.clusters for url in cluster.pages), *self.unclustered]
-
-    @property
-    def part(self) -> str | None:
-        """For a drill-down, which part of its collection it has."""
-        subset = options_of(self.details)[1] if self.details else Subset()
-        return None if subset.within is None else f"cluster {subset.within} of run {subset.run}"
-
-    def short_title(self, page: "PageRef | Finding") -> str:
-        """Without the site's name, where most titles end with it and so it tells a reader nothing."""
-        return page.title.removesuffix(self._site_suffix)
-
-    @cached_property
-    def _site_suffix(self) -> str:
-        titles = [member.title for cluster in self.clusters for member in cluster.members[:100]]
-        endings = Counter(found[0] for title in titles if (found := re.search(r" [-|–—·] [^|–—·]+$", title[-200:])))
-        return next((ending for ending, number in endings.most_common(1) if number > max(0.6 * len(titles), 2)), "")
-
-    def cluster(self, number: int) -> Cluster:
-        for cluster in self.clusters:
-            if cluster.number == number:
-                return cluster
-        raise InputError(f"Run {self.id} has no cluster {number}. Its clusters are numbered 1 to {len(self.clusters)}.")
+from hypergraph.model.runs import PageRef, Run
 
 
 @dataclass(frozen=True)
@@ -139,6 +41,15 @@ class Intake:
     skipped: dict[str, int] = field(default_factory=dict)
     stopped: str | None = None
     """Why a crawl ended early."""
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """What `Hypergraph.run` did."""
+
+    intake: Intake
+    run: Run
+    report: Path | None
 
 
 @dataclass(frozen=True)
@@ -197,7 +108,7 @@ class Table:
 
 @dataclass(frozen=True)
 class Explanation:
-    """Each list holds what pulls the page to its cluster rather than to the runner-up, with how much."""
+    """Each list holds what adds most to the page's similarity to its cluster over that to the runner-up, and how much."""
 
     page: PageRef
     cluster: int | None
@@ -264,29 +175,24 @@ class Copied:
     links_left_out: int
 
 
-def as_json(value: Any) -> Any:
-    """A result, or a list of them, as plain dicts and lists."""
-    if isinstance(value, list | tuple):
-        return [as_json(item) for item in value]
-    if isinstance(value, dict):
-        return {name: as_json(item) for name, item in value.items()}
-    if isinstance(value, float) and not math.isfinite(value):
-        return None
-    if isinstance(value, Table):
-        return [dict(zip(value.columns, as_json(row), strict=True)) for row in value.rows]
-    if isinstance(value, PageRef):
-        return {"url": value.url, "title": value.title} | ({} if value.rank is None else {"rank": value.rank})
-    if isinstance(value, Cluster):
-        nuggets = ("keywords", "summary", "review", "breakthrough", "references", "citations")
-        return {
-            **{name: as_json(getattr(value, name)) for name in ("number", "label", "size", *nuggets, "pages")},
-            "ranks": {member.url: member.rank for member in value.members if member.rank is not None},
-            "poor_fits": [member.url for member in value.members if member.poor_fit],
-            "duplicates": {member.url: member.duplicate_of for member in value.members if member.duplicate_of},
-        }
-    if is_dataclass(value):
-        plain = {part.name: as_json(getattr(value, part.name)) for part in fields(value)}
-        if isinstance(value, Run):
-            plain |= {"unclustered": list(value.unclustered), "unclustered_reasons": value.unclustered}
-        return plain
-    return value
+@dataclass(frozen=True)
+class NamedQuery:
+    name: str
+    answers: str
+    parameters: list[str]
+
+
+@dataclass(frozen=True)
+class ServerStatus:
+    running: bool
+    home: str | None
+    username: str
+    password_file: str | None
+    uri: str | None = None
+    browser_url: str | None = None
+    pid: int | None = None
+
+
+class SkippedUrl(TypedDict):
+    reason: str
+    url: str

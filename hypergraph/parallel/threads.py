@@ -4,9 +4,10 @@ import os
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import cache
-from typing import Any, Protocol
+from typing import Any, Protocol, TypeVar
 
-Handle = Any
+T = TypeVar("T")
+Handle = Any  # each kind of workers has its own
 
 
 class Workers(Protocol):
@@ -23,9 +24,7 @@ class Threads:
     """SciPy's sparse products release the interpreter's lock."""
 
     def keep(self, value: Any) -> Future[Any]:
-        kept: Future[Any] = Future()
-        kept.set_result(value)
-        return kept
+        return finished(value)
 
     def run(self, function: Callable[..., Any], *handles: Future[Any]) -> Future[Any]:
         # Calls start in the order in which they were made, so one never waits for another that has no thread.
@@ -33,6 +32,12 @@ class Threads:
 
     def fetch(self, handles: list[Future[Any]]) -> list[Any]:
         return [handle.result() for handle in handles]
+
+
+def finished(value: T) -> Future[T]:
+    future: Future[T] = Future()
+    future.set_result(value)
+    return future
 
 
 @cache

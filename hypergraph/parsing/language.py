@@ -35,7 +35,7 @@ def stop_words(language: str) -> frozenset[str]:
 
 
 @lru_cache(maxsize=64)
-def stemmer(language: str) -> Callable[[str], str]:
+def snowball_stemmer(language: str) -> Callable[[str], str]:
     try:
         stem: Callable[[str], str] = Stemmer.Stemmer(language, 0).stemWord
     except KeyError:
@@ -79,4 +79,4 @@ def _voters() -> dict[str, list[str]]:
 
 
 def stems_of(tokens: Iterable[str], languages: set[str]) -> set[str]:
-    return {stemmer(language)(token) for token in tokens for language in languages}
+    return {snowball_stemmer(language)(token) for token in tokens for language in languages}

@@ -3,12 +3,13 @@
 import hashlib
 import re
 from collections.abc import Sequence
+from dataclasses import astuple, replace
 
 from hypergraph import limits
 from hypergraph.errors import PageError
 from hypergraph.model.options import Extractor
 from hypergraph.model.records import Address, Content, Document, Link, Page, Record, Redirect, Skip
-from hypergraph.parsing.formats.html.reading import read_html
+from hypergraph.parsing.formats import NOT_A_PAGE, format_for
 from hypergraph.parsing.language import code_of, language_of
 from hypergraph.parsing.urls import add_link, address_of, resolve, without_credentials
 from hypergraph.parsing.words import count_tokens, words_of
@@ -32,15 +33,8 @@ def parse(document: Document, extractor: Extractor = "auto") -> Page | Redirect 
     except ValueError:
         too_long = len(document.url) > limits.URL_BYTES // 12
         return Skip(without_credentials(document.url)[:200], "URL too long" if too_long else "malformed URL")
-    body = document.body
     try:
-        if document.size > limits.PAGE_BYTES:
-            raise PageError(limits.TOO_LARGE)
-        content = (
-            body if isinstance(body, Content) else read_html(body, document.content_type, document.robots, extractor)
-        )
-        if len(content.links) > limits.LINKS:
-            raise PageError(f"more than {limits.LINKS:,} links")
+        content = _content(document, extractor)
     except PageError as error:
         return Skip(address.url, str(error))
     base = _follow(address.url, content.base, document.root) or address
@@ -50,27 +44,39 @@ def parse(document: Document, extractor: Extractor = "auto") -> Page | Redirect 
     return _page(address, base.url, document, content)
 
 
+def _content(document: Document, extractor: Extractor) -> Content:
+    if document.size > limits.PAGE_BYTES:
+        raise PageError(limits.TOO_LARGE)
+    if isinstance(document.body, Content):
+        content = document.body
+    elif page_format := format_for(document.content_type):
+        content = page_format.read(document, extractor)
+    else:
+        raise PageError(NOT_A_PAGE)
+    if len(content.links) > limits.LINKS:
+        raise PageError(f"more than {limits.LINKS:,} links")
+    return content
+
+
 def _page(address: Address, base: str, document: Document, content: Content) -> Page:
     title = " ".join(content.title.split())
     tokens = count_tokens(title, content.text)
-    language = language_of(tokens, content.text or title, code_of(content.language))
+    language = language_of(tokens, content.text or title, code_of(content.metadata.language))
+    metadata = replace(content.metadata, language=language)
     links, bad_links = _resolve_links(base, content, document.root)
     links.pop(address.key, None)
     canonical = _follow(base, content.canonical, document.root)
     canonical = canonical if canonical and canonical.key != address.key else None
-    stored = (address.url, title, content.text, content.description, content.keywords, language, content.noindex)
+    stored = (address.url, title, content.text, *astuple(metadata))
     link_facts = [f"{key} {link[1]} {link[2]:d}{link[3]:d}" for key, link in links.items()]
     text = " ".join(content.text.split())
-    asks_for_script = content.scripted and not links and (content.noindex or "javascript" in tokens)
+    asks_for_script = content.scripted and not links and (metadata.noindex or "javascript" in tokens)
     return Page(
         address=address,
         listing=document.listing,
         title=title,
         text=content.text,
-        description=content.description,
-        keywords=content.keywords,
-        language=language,
-        noindex=content.noindex,
+        metadata=metadata,
         canonical=canonical,
         words=words_of(tokens, language),
         links=links,

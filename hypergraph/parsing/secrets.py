@@ -3,7 +3,8 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import replace
+from dataclasses import asdict, replace
+from typing import Any
 from urllib.parse import quote, unquote
 
 from hypergraph.model.records import Address, Link, Page, Record, Redirect, Skip, Unchanged
@@ -92,6 +93,9 @@ class Secrets:
         links.pop(address.key, None)
         canonical = page.canonical and self.address(page.canonical)
         title, text = self.text(page.title), self.text(page.text)
+        hidden: dict[str, Any] = {
+            name: self.text(value) for name, value in asdict(page.metadata).items() if isinstance(value, str)
+        }
         is_shown = (title, text) != (page.title, page.text)
         return replace(
             page,
@@ -100,6 +104,6 @@ class Secrets:
             canonical=canonical if canonical and canonical.key != address.key else None,
             title=title,
             text=text,
-            description=self.text(page.description),
-            words=words_of(count_tokens(title, text), page.language) if is_shown else page.words,
+            metadata=replace(page.metadata, **hidden),
+            words=words_of(count_tokens(title, text), page.metadata.language) if is_shown else page.words,
         )

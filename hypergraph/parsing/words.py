@@ -8,7 +8,7 @@ from functools import lru_cache
 
 from hypergraph import limits
 from hypergraph.model.records import WordCounts
-from hypergraph.parsing.language import stemmer, stop_words
+from hypergraph.parsing.language import snowball_stemmer, stop_words
 
 # Scripts that have no spaces between words, or whose vowels are combining marks, which `\w` does not match.
 _COMPLEX = re.compile("([\u0590-\u1cff\u3005\u3040-\u30fa\u30fc-\u9fff\uf900-\ufaff\U00020000-\U0003ffff]+)")
@@ -32,9 +32,9 @@ def count_tokens(title: str, text: str) -> Counter[str]:
 
 
 def words_of(tokens: Counter[str], language: str) -> WordCounts:
-    fold = folder_for(language)
-    words = list(filter(fold, tokens))
-    return WordCounts(words, list(map(fold, words)), [tokens[word] for word in words])
+    stem_of = stemmer_for(language)
+    words = list(filter(stem_of, tokens))
+    return WordCounts(words, list(map(stem_of, words)), [tokens[word] for word in words])
 
 
 def _segment(run: str) -> list[str]:
@@ -44,17 +44,17 @@ def _segment(run: str) -> list[str]:
 
 
 @lru_cache(maxsize=16)
-def folder_for(language: str) -> Callable[[str], str]:
+def stemmer_for(language: str) -> Callable[[str], str]:
     """A function from a token to its stem, or to "" if it is a stop word, a number or a single letter."""
     # English turns up in pages of every language, and Chinese and Japanese are known by their script.
     stop = stop_words(language) | stop_words("en") | stop_words("ja" if language == "ja" else "zh")
-    stem = stemmer(language)
+    stem = snowball_stemmer(language)
 
     @lru_cache(maxsize=1 << 18)
-    def fold(token: str) -> str:
+    def stem_of(token: str) -> str:
         return stem(token) if is_word(token) and token not in stop else ""
 
-    return fold
+    return stem_of
 
 
 def is_word(token: str) -> bool:

@@ -6,42 +6,23 @@ from html import unescape
 from itertools import count
 from pathlib import Path
 
-from hypergraph.errors import InputError
-from hypergraph.model.results import Run
-from hypergraph.parsing.sniffing import is_html_file
+from hypergraph.errors import InputError, file_errors
+from hypergraph.model.runs import Run
+from hypergraph.model.suffixes import check_suffix
 from hypergraph.parsing.urls import path_of
+from hypergraph.reporting.output import Output, check_place
 
-_SUFFIXES = {  # the first is the usual one
-    "report": (".html", ".htm"),
-    "jsonl": (".jsonl", ".ndjson", ".jl"),
-    "csv": (".csv",),
-    "gexf": (".gexf", ".xml"),
-    "graphml": (".graphml", ".xml"),
-    "bloom": (".json",),
-    "dump": (".dump", ".backup"),
-    "browser": ("",),
-}
-_OF_OTHER_PROGRAMS = (
-    ".bib .bz2 .doc .docx .jpg .md .ods .parquet .pdf .png .ris .svg .tar .tsv .warc .xls .xlsx .xz .yaml .zip .zst"
-)
-_FORMATS = {suffix for suffixes in _SUFFIXES.values() for suffix in suffixes if suffix} | {
-    *_OF_OTHER_PROGRAMS.split(),
-    ".gz",
-}
 _REPORT = re.compile(r'content="Hypergraph report".*?<title>(.*?) · Hypergraph</title>', re.DOTALL)
 
 
-def check_suffix(path: Path, kind: str) -> None:
-    """A suffix that names no format is the user's business."""
-    name = path.name.lower()
-    suffix = Path(name if kind in ("dump", "browser") else name.removesuffix(".gz")).suffix
-    if suffix in _FORMATS and suffix not in _SUFFIXES[kind]:
-        usual = f"Name a file that ends in {_SUFFIXES[kind][0]}" if _SUFFIXES[kind][0] else "Name a folder"
-        other = "" if kind in ("report", "dump") else ", or choose another --format"
-        raise InputError(f"Cannot write {path}: {suffix} names another format than {kind}. {usual}{other}.")
+def check_output(output: Output, kind: str, inputs: Iterable[str] = ()) -> None:
+    """Refuse a file that is named for another format, or that is among the `inputs`."""
+    if isinstance(output, str | Path):
+        check_suffix(Path(output), kind)
+        _check_not_input(Path(output), inputs)
 
 
-def check_not_input(path: Path, inputs: Iterable[str]) -> None:
+def _check_not_input(path: Path, inputs: Iterable[str]) -> None:
     """`inputs` are the URLs of the files and folders that the collection was imported from."""
     if not path.is_file():
         return
@@ -54,6 +35,14 @@ def check_not_input(path: Path, inputs: Iterable[str]) -> None:
             raise InputError(f"Cannot write {path}: the collection was imported from it. Choose another name.")
 
 
+@file_errors()
+def check_report_path(path: Path, sources: Iterable[str | Path]) -> None:
+    """Before the `sources` are read, so that a bad name costs no crawl."""
+    check_place(path)
+    check_output(path, "report", [Path(source).resolve().as_uri() for source in sources])
+
+
+@file_errors()
 def report_path(run: Run) -> Path:
     """A name in the working folder that no other file has, but an earlier report of the same thing."""
     stem = "hypergraph-" + re.sub(r"[^\w.-]+", "-", run.collection)[:60] + (f"-run-{run.id}" if run.part else "")
@@ -62,7 +51,9 @@ def report_path(run: Run) -> Path:
 
 
 def _is_page(path: Path) -> bool:
-    return is_html_file(path) and _collection_reported(path) is None
+    from hypergraph.parsing.formats import is_page_file  # it loads the parsers
+
+    return is_page_file(path) and _collection_reported(path) is None
 
 
 def _collection_reported(path: Path) -> str | None:

@@ -3,13 +3,16 @@
 import gzip
 import io
 import os
-import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
-from typing import TextIO
+from typing import IO, TextIO, cast
+
+from boltons.fileutils import atomic_save
 
 from hypergraph.errors import InputError
+
+Output = str | Path | TextIO
 
 
 def check_place(path: Path) -> None:
@@ -19,32 +22,32 @@ def check_place(path: Path) -> None:
 
 
 @contextmanager
-def replacing(path: Path) -> Iterator[Path]:
-    """A place to write, which becomes `path` only if all goes well, so that a failure costs no earlier file."""
+def binary_output(path: Path) -> Iterator[IO[bytes]]:
+    """It becomes `path` only if all goes well, so that a failure costs no earlier file."""
     check_place(path)
     if path.exists() and not path.is_file():  # a pipe or a device is not ours to replace
-        yield path
+        with path.open("wb") as file:
+            yield file
         return
     path = path.resolve()
     draft = path.with_name(f".{os.getpid()}.{path.name}")
     try:
-        draft.touch()
-        if path.exists():
-            shutil.copymode(path, draft)
-        yield draft
-        draft.replace(path)
+        with atomic_save(str(path), part_file=draft.name, overwrite_part=True) as saved:
+            yield cast("IO[bytes]", saved)
     finally:
-        draft.unlink(missing_ok=True)
+        draft.unlink(missing_ok=True)  # boltons leaves it if the last flush fails, as on a full disk
 
 
 @contextmanager
-def text_output(target: str | Path | TextIO) -> Iterator[TextIO]:
+def text_output(target: Output) -> Iterator[TextIO]:
     """An open file as it is, or a path as UTF-8, gzipped if its name says so."""
     if not isinstance(target, str | Path):
         yield target
         return
     path = Path(target)
-    with replacing(path) as draft, draft.open("wb") as raw:
-        binary = gzip.GzipFile(path.name, "wb", fileobj=raw) if path.suffix.lower() == ".gz" else raw
-        with io.TextIOWrapper(binary, encoding="utf-8", newline="") as file:
+    with binary_output(path) as raw:
+        is_gzipped = path.suffix.lower() == ".gz"
+        with gzip.GzipFile(path.name, "wb", fileobj=raw) if is_gzipped else nullcontext(raw) as binary:
+            file = io.TextIOWrapper(binary, encoding="utf-8", newline="")
             yield file
+            file.detach()  # which flushes it, and leaves the closing to those that opened it

@@ -8,14 +8,16 @@ import shutil
 import subprocess
 import time
 from contextlib import suppress
-from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import IO, TYPE_CHECKING, cast
 
 import platformdirs
 import psutil
+from boltons.fileutils import atomic_save
 
 from hypergraph.errors import DatabaseError
+from hypergraph.graph.failures import is_halted
+from hypergraph.model.results import ServerStatus
 from hypergraph.progress import Progress, silent
 from hypergraph.server import recovery
 from hypergraph.server.configuration import configuration, free_ports
@@ -34,17 +36,6 @@ _ROOM_BYTES = 64 << 20  # less is too little for an import's transaction
 _LAST_BYTES = 1 << 20
 
 _log = logging.getLogger("hypergraph")
-
-
-@dataclass(frozen=True)
-class ServerStatus:
-    running: bool
-    home: str | None
-    username: str
-    password_file: str | None
-    uri: str | None = None
-    browser_url: str | None = None
-    pid: int | None = None
 
 
 class ManagedServer:
@@ -192,8 +183,6 @@ class ManagedServer:
 
     def _check_database(self) -> None:
         """The server says that it has started even when it could not open the database."""
-        from hypergraph.graph.failures import is_halted
-
         if is_halted(f"bolt://127.0.0.1:{self._read_state()['bolt']}", USERNAME, self.password()):
             self.halt()
             self._check_room()
@@ -243,7 +232,5 @@ def _remove_store(data: Path, name: str) -> None:
 
 
 def _write_privately(path: Path, text: str) -> None:
-    draft = path.with_suffix(".new")
-    draft.touch(mode=0o600)
-    draft.write_text(text)
-    draft.replace(path)
+    with atomic_save(str(path), file_perms=0o600, overwrite_part=True) as file:
+        cast("IO[bytes]", file).write(text.encode())

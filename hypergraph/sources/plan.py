@@ -1,45 +1,26 @@
 """From what the user named to the sources to read. Bad input is found here, before the database is touched."""
 
-import json
 import logging
-import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Protocol
 
 import ada_url
 
 from hypergraph.errors import InputError
 from hypergraph.model.crawling import CrawlOptions
-from hypergraph.model.records import Document, Record
-from hypergraph.parsing.sniffing import HTML_SUFFIXES
 from hypergraph.parsing.urls import is_web
 from hypergraph.sources.files.folder import Folder
-from hypergraph.sources.files.jsonl import JsonLines
-from hypergraph.sources.files.lists import read_url_list
-from hypergraph.sources.files.opening import opened
-from hypergraph.sources.files.unreadable import refuse_if_unreadable
-from hypergraph.sources.seeds import Seeds
-
-_HTML_START = re.compile(
-    r"(?:<\?xml[^>]*>\s*|<!--.*?-->\s*)*<(?:!doctype html|html|head|body)\b", re.IGNORECASE | re.DOTALL
-)
+from hypergraph.sources.files.reader import PageFile, Pages
+from hypergraph.sources.files.readers import read_path
+from hypergraph.sources.seeds import Seeds, seed_address
 
 _log = logging.getLogger("hypergraph")
 
 
-class FileSource(Protocol):
-    @property
-    def size(self) -> int | None:
-        """The number of pages, if it is known."""
-
-    def __iter__(self) -> Iterator[Document | Record]: ...
-
-
 @dataclass(frozen=True)
 class Plan:
-    files: list[FileSource]
+    files: list[Pages | Folder]
     crawls: list[Seeds]
     options: CrawlOptions
     name: str  # for the collection, unless the user gives one
@@ -63,18 +44,10 @@ def plan(sources: Sequence[str | Path], base_url: str | None, options: CrawlOpti
     urls = [source for source in sources if isinstance(source, str) and is_web(source)]
     paths = [Path(source).expanduser() for source in sources if source not in urls]
     typed = [Seeds.typed(urls)] if urls else []
-    lists: list[Seeds] = []
-    files: list[FileSource] = []
-    pages: list[Path] = []
-    for path in paths:
-        found = _read(path, base_url, options)
-        if isinstance(found, Seeds):
-            lists.append(found)
-        elif isinstance(found, Path):
-            pages.append(found)
-        else:
-            files += found
-    files += Folder.of_files(pages, base_url)
+    found = [source for path in paths for source in read_path(path, base_url, options)]
+    lists = [source for source in found if isinstance(source, Seeds)]
+    files = [source for source in found if isinstance(source, Pages | Folder)]
+    files += Folder.of_files([source.path for source in found if isinstance(source, PageFile)], base_url)
     crawls = typed + lists
     _check_options(options, crawls, lists)
     if base_url is not None and not any(isinstance(source, Folder) for source in files):
@@ -91,6 +64,8 @@ def plan(sources: Sequence[str | Path], base_url: str | None, options: CrawlOpti
 
 def _check_options(options: CrawlOptions, crawls: list[Seeds], lists: list[Seeds]) -> None:
     """An option that would choose the pages, and cannot, is refused. One that only has nothing to do is pointed out."""
+    for prefix in options.prefixes:
+        seed_address(prefix)  # which raises for one that is no URL
     if options.headers and len({ada_url.URL(url).host for seeds in crawls for url in seeds.named}) > 1:
         raise InputError(
             "A header or cookie is meant for one host, and these URLs have several. Fetch each host by itself."
@@ -119,36 +94,3 @@ def _check_options(options: CrawlOptions, crawls: list[Seeds], lists: list[Seeds
     if not options.sample:
         for option in options.given("sample_seed", "least_pages"):
             raise InputError(f"{option} needs --sample.")
-
-
-def _read(path: Path, base_url: str | None, options: CrawlOptions) -> Sequence[FileSource] | Seeds | Path:
-    """A file is known by how it begins, or else by its name. A single page comes back as its path."""
-    if path.is_dir():
-        return Folder.sites_in(path, base_url)
-    if not path.is_file():
-        cause = "is not a regular file" if path.exists() else "does not exist"
-        shown = str(path).rpartition("@")[2].partition("?")[0] if ":" in str(path) else path
-        raise InputError(f"{shown} {cause}. Name a folder, a file, or a URL that starts with https:// or http://.")
-    with opened(path) as file:
-        head = file.read1(1024)  # type: ignore[attr-defined]
-    encoding = json.detect_encoding(head)
-    start = head.decode("latin-1" if encoding == "utf-8" else encoding, "ignore").lstrip()
-    name = path.name.lower()
-    if start.startswith("WARC/") or name.endswith((".warc", ".warc.gz")):
-        from hypergraph.sources.files.warc import Warc
-
-        return [Warc(path)]
-    is_dmoz = start.startswith("<") and "<RDF" in start
-    if is_dmoz or head[257:262] == b"ustar" or name.endswith("-c.tsv"):
-        from hypergraph.sources.files.directories import choose_listings, curlie_listings, dmoz_listings
-
-        chosen = choose_listings(path, dmoz_listings if is_dmoz else curlie_listings, options)
-        return Seeds.listed(chosen.items(), options, is_directory=True)
-    if name.endswith(HTML_SUFFIXES) or (_HTML_START.match(start) and not name.endswith((".gz", ".md"))):
-        return path
-    if re.search(r"\.(?:nd)?jsonl?(?:\.gz)?$", name):
-        return [JsonLines(path)]
-    refuse_if_unreadable(path, start)
-    if start.startswith(("{", "[")):
-        return [JsonLines(path)]
-    return Seeds.listed(((entry.url, entry.label) for entry in read_url_list(path)), options, is_directory=False)

@@ -1,17 +1,22 @@
 """Placing a collection's new pages in an existing run, by the concept vectors of the pages that it has."""
 
+import msgspec
 import numpy as np
 
 from hypergraph.clustering import Clustering
 from hypergraph.clustering.fit import closest_clusters
-from hypergraph.clustering.views import Ints, Torus
+from hypergraph.clustering.torus import Torus
 from hypergraph.errors import InputError
 from hypergraph.graph import runs
 from hypergraph.graph.database import Database
-from hypergraph.graph.features import collection_pages
-from hypergraph.model.options import Method, options_of
-from hypergraph.model.results import Placement, Run
-from hypergraph.topics.describing.deduplicated import Originals
+from hypergraph.graph.pages import collection_pages
+from hypergraph.graph.saving import extend_run
+from hypergraph.model.arrays import Ints
+from hypergraph.model.details import RunDetails
+from hypergraph.model.options import Method
+from hypergraph.model.results import Placement
+from hypergraph.model.runs import Run
+from hypergraph.topics.describing.deduplicated import Deduplicated
 from hypergraph.topics.describing.members import members_of
 from hypergraph.topics.selection import Selection, select_again
 
@@ -19,8 +24,8 @@ _UNLIKE = "shares nothing with any cluster"
 
 
 def assign(database: Database, run: Run) -> list[Placement]:
-    options, subset = options_of(run.details)
-    placed = set(database.read("results/placed", run=run.id)[0]["keys"])
+    options, subset = run.details.options, run.details.subset
+    placed = runs.placed_keys(database, run.id)
     if all(page.key in placed for page in collection_pages(database, run.collection)):
         return []
     if subset.within is not None:
@@ -28,7 +33,7 @@ def assign(database: Database, run: Run) -> list[Placement]:
             f"Run {run.id} holds only cluster {subset.within} of run {subset.run}. "
             f"The new pages are in the collection: place them with `hypergraph {_way_to_a_whole_run(database, run)}`."
         )
-    selection = select_again(database, run, options.em)
+    selection = select_again(database, run).for_options(database, options)
     pages = selection.features.pages
     numbers = {fit.key: fit.cluster for fit in runs.stored_fits(database, run.id).values()}
     labels = np.array([numbers.get(page.key, 0) - 1 for page in pages])
@@ -37,23 +42,23 @@ def assign(database: Database, run: Run) -> list[Placement]:
     new = [row for row, page in enumerate(pages) if page.key not in placed]
     clustering = _extended(selection, labels, new, run, options.method)
     named = {member.url for cluster in run.clusters for member in cluster.members if not member.duplicate_of}
-    members: list[list[runs.NewMember]] = [
-        [member | {"assigned": True} for member in group if member["key"] not in placed]
-        for group in members_of(Originals(selection, clustering, options.method, named))
+    members = [
+        [msgspec.structs.replace(member, assigned=True) for member in group if member.key not in placed]
+        for group in members_of(Deduplicated(selection.features, clustering, options.method, named))
     ]
     aside = [pages[row].set_aside(_UNLIKE) for row in new if clustering.labels[row] < 0]
     aside += [page for page in selection.left_out if page.key not in placed]
-    runs.extend_run(database, run.id, members, aside)
+    extend_run(database, run.id, members, aside)
     return [
-        Placement(row["url"], row["title"], cluster.number, cluster.label, row["similarity"], row["poorFit"])
+        Placement(member.url, member.title, cluster.number, cluster.label, member.similarity, member.poor_fit)
         for cluster, group in zip(run.clusters, members, strict=True)
-        for row in group
+        for member in group
     ] + [Placement(page.url, page.title, None, f"set aside: {page.reason}", None, False) for page in aside]
 
 
 def _way_to_a_whole_run(database: Database, run: Run) -> str:
     latest = runs.find_run(database, run.collection, None)
-    return f"assign --run {latest['id']}" if options_of(latest["details"])[1].within is None else "cluster"
+    return f"assign --run {latest.id}" if RunDetails.from_json(latest.details).subset.within is None else "cluster"
 
 
 def _extended(selection: Selection, labels: Ints, new: list[int], run: Run, method: Method) -> Clustering:
@@ -65,6 +70,6 @@ def _extended(selection: Selection, labels: Ints, new: list[int], run: Run, meth
     once = old[np.unique(texts[old] * len(run.clusters) + labels[old], return_index=True)[1]]
     voters, labels = np.full_like(labels, -1), labels.copy()
     voters[once] = labels[once]
-    labels[new] = closest_clusters(Torus.for_method(method, selection.features.counts), voters, run.weights)[new]
+    labels[new] = closest_clusters(Torus.for_method(method, selection.features.counts.views), voters, run.weights)[new]
     labels[new] = labels[[first[texts[row]] for row in new]]
     return Clustering(labels, run.weights, texts * len(run.clusters) + labels)

@@ -2,69 +2,86 @@
 
 from collections import Counter
 
-from hypergraph.model.results import Change, Comparison, Run
+from hypergraph.errors import InputError
+from hypergraph.graph import answers, runs
+from hypergraph.graph.database import Database
+from hypergraph.model.results import Change, Comparison
+from hypergraph.model.runs import Cluster, Run
 from hypergraph.parsing.local import LocalNames
-from hypergraph.parsing.urls import address_of
 
 _MATCH = 0.25  # of a cluster's pages
 
-Pages = dict[int, set[str]]  # by the number of their cluster
+Shared = Counter[tuple[int, int]]  # pages, by the numbers of an earlier and a later cluster
 
 
-def compare(before: Run, after: Run) -> Comparison:
-    earlier, later = _identities(before, after)
-    came_from = {number: _counterpart(pages, earlier) for number, pages in later.items()}
-    went_to = {number: _counterpart(pages, later) for number, pages in earlier.items()}
-    heirs = Counter(came_from.values())
+def choose_runs(database: Database, before: int | None, after: int | None, collection: str | None) -> tuple[Run, Run]:
+    """Fill in the runs that were not named, as `Hypergraph.compare` says."""
+    if before is not None and after is None and collection is None:
+        latest = runs.find_run(database, runs.collection_name(database, None, before), None).id
+        after = latest if latest > before else None
+    later = runs.load_run(database, collection, after)
+    if before is None:
+        before = runs.earlier_run(database, later.id)
+    if before is None:
+        raise InputError(f"{later.collection} has no earlier run. Name two runs, which `hypergraph runs` lists.")
+    return runs.load_run(database, None, before), later
+
+
+def compare(database: Database, before: Run, after: Run) -> Comparison:
+    rows = answers.shared_pages(database, before.id, after.id)
+    shared = Counter({(row.before_number, row.after_number): row.pages for row in rows}) or _by_path(before, after)
+    parents = {
+        new.number: _match(new, {old.number: shared[old.number, new.number] for old in before.clusters})
+        for new in after.clusters
+    }
+    heirs = {
+        old.number: _match(old, {new.number: shared[old.number, new.number] for new in after.clusters})
+        for old in before.clusters
+    }
     changes = []
     for cluster in after.clusters:
-        parent = came_from[cluster.number]
-        numbers = sorted({number for number, heir in went_to.items() if heir == cluster.number} | {parent} - {0})
-        sources = [before.cluster(number) for number in numbers]
-        size = sum(source.size for source in sources)
-        if len(sources) != 1:
-            kind = "merged" if sources else "new"
-        elif parent and heirs[parent] > 1:
-            kind = "split"
-        else:
-            kind = "grew" if cluster.size > size else "shrank" if cluster.size < size else "same size"
-        shared = sum(len(later[cluster.number] & earlier[number]) for number in numbers)
-        changes.append(
-            Change(
-                kind,
-                numbers,
-                " + ".join(s.label for s in sources),
-                size,
-                cluster.number,
-                cluster.label,
-                cluster.size,
-                shared,
-            )
+        parent = parents[cluster.number]
+        sources = [old for old in before.clusters if old.number == parent or heirs[old.number] == cluster.number]
+        has_siblings = parent is not None and list(parents.values()).count(parent) > 1
+        change = Change(
+            kind=_kind(cluster, sources, has_siblings),
+            before=[source.number for source in sources],
+            before_label=" + ".join(source.label for source in sources),
+            before_size=sum(source.size for source in sources),
+            after=cluster.number,
+            after_label=cluster.label,
+            after_size=cluster.size,
+            shared=sum(shared[source.number, cluster.number] for source in sources),
         )
+        changes.append(change)
     matched = {number for change in changes for number in change.before}
-    changes += [
-        Change("gone", [c.number], c.label, c.size, None, "", 0, 0) for c in before.clusters if c.number not in matched
-    ]
+    gone = [old for old in before.clusters if old.number not in matched]
+    changes += [Change("gone", [old.number], old.label, old.size, None, "", 0, 0) for old in gone]
     return Comparison(before.id, after.id, changes)
 
 
-def _identities(before: Run, after: Run) -> tuple[Pages, Pages]:
-    """Pages are known by their keys. In two copies of a folder they have none in common, and are known by their paths."""
+def _by_path(before: Run, after: Run) -> Shared:
+    """Two copies of a folder have no URL in common, so their pages are known by their paths within it."""
 
-    def keys(run: Run) -> Pages:
-        return {cluster.number: {address_of(url).key for url in cluster.pages} for cluster in run.clusters}
-
-    def paths(run: Run) -> Pages:
+    def numbers(run: Run) -> dict[str, int]:
         names = LocalNames(run.urls)
-        return {cluster.number: set(map(names.relative, cluster.pages)) for cluster in run.clusters}
+        return {names.relative(url): cluster.number for cluster in run.clusters for url in cluster.pages}
 
-    earlier, later = keys(before), keys(after)
-    if set().union(*earlier.values()).isdisjoint(set().union(*later.values())):
-        return paths(before), paths(after)
-    return earlier, later
+    earlier, later = numbers(before), numbers(after)
+    return Counter((earlier[path], later[path]) for path in earlier.keys() & later.keys())
 
 
-def _counterpart(pages: set[str], others: Pages) -> int:
-    """The number of the cluster among `others` that has the most of these pages, or 0 if none has enough."""
-    shared, number = max(((len(pages & theirs), -number) for number, theirs in others.items()), default=(0, 0))
-    return -number if shared >= _MATCH * len(pages) else 0
+def _match(cluster: Cluster, shared: dict[int, int]) -> int | None:
+    """The cluster of the other run that has the most of this one's pages, if that is enough."""
+    best = max(shared, key=shared.__getitem__, default=None)
+    return best if best is not None and shared[best] >= _MATCH * cluster.size else None
+
+
+def _kind(cluster: Cluster, sources: list[Cluster], has_siblings: bool) -> str:
+    if len(sources) != 1:
+        return "merged" if sources else "new"
+    if has_siblings:
+        return "split"
+    if cluster.size == sources[0].size:
+        return "same size"
+    return "grew" if cluster.size > sources[0].size else "shrank"

@@ -9,14 +9,14 @@ from statistics import fmean
 import numpy as np
 
 from hypergraph.clustering import scores
-from hypergraph.clustering.views import renumbered
+from hypergraph.clustering.partitions import renumbered
 from hypergraph.errors import InputError
 from hypergraph.graph.database import Database
-from hypergraph.graph.features import collection_pages
-from hypergraph.model.options import options_of
-from hypergraph.model.results import Evaluation, Run
+from hypergraph.graph.pages import collection_pages
+from hypergraph.model.results import Evaluation
+from hypergraph.model.runs import Run
 from hypergraph.progress import Progress
-from hypergraph.sources.files.lists import read_labels
+from hypergraph.sources.files.labels import read_labels
 from hypergraph.topics.selection import select_again
 
 _STABILITY_SEEDS = 3
@@ -27,7 +27,7 @@ def evaluate(database: Database, run: Run, label_file: str | Path | None, seeds:
         raise InputError(f"Run {run.id} has no clusters to score.")
     found = {member.url: cluster.number for cluster in run.clusters for member in cluster.members}
     result = Evaluation(run.id, fmean(member.similarity for cluster in run.clusters for member in cluster.members))
-    truth = {url: label for url, label in _labels(database, run, label_file).items() if url in found}
+    truth = {url: label for url, label in _known_labels(database, run, label_file).items() if url in found}
     if label_file and not truth:
         raise InputError(
             f"No URL in {label_file} is a clustered page of run {run.id}. Its URLs are like {next(iter(found))}."
@@ -46,8 +46,8 @@ def evaluate(database: Database, run: Run, label_file: str | Path | None, seeds:
     if truth and not seeds:
         return result
 
-    options, _ = options_of(run.details)
-    selection = select_again(database, run, options.em)
+    options = run.details.options
+    selection = select_again(database, run).for_options(database, options)
     repeats = []
     for done in range(seeds or _STABILITY_SEEDS):
         progress("Repeating", done, seeds or _STABILITY_SEEDS)
@@ -61,7 +61,7 @@ def evaluate(database: Database, run: Run, label_file: str | Path | None, seeds:
     return replace(result, stability=means.pop("stability"), repeats={"seeds": seeds, **means} if seeds else {})
 
 
-def _labels(database: Database, run: Run, file: str | Path | None) -> dict[str, str]:
+def _known_labels(database: Database, run: Run, file: str | Path | None) -> dict[str, str]:
     """By URL."""
     pages = collection_pages(database, run.collection)
     if file is None:

@@ -6,14 +6,16 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from hypergraph.clustering import Clustering, cluster
-from hypergraph.clustering.views import Ints
 from hypergraph.errors import InputError
 from hypergraph.graph import collections, runs
 from hypergraph.graph.collections import Collection
 from hypergraph.graph.database import Database
-from hypergraph.graph.features import Features, collection_pages, read_features
-from hypergraph.model.options import ClusterOptions, EmOptions, Subset, options_of
-from hypergraph.model.results import Run
+from hypergraph.graph.features import read_features
+from hypergraph.graph.pages import collection_pages
+from hypergraph.model.arrays import Ints
+from hypergraph.model.features import Features, SetAside
+from hypergraph.model.options import ClusterOptions, Subset
+from hypergraph.model.runs import Run
 from hypergraph.parallel.threads import THREADS, Workers
 from hypergraph.parsing.language import code_of, stems_of
 from hypergraph.parsing.words import tokenize
@@ -31,13 +33,22 @@ class Selection:
     collection: Collection
     subset: Subset
     features: Features
-    left_out: list[runs.SetAside]
+    left_out: list[SetAside]
     ignored: set[str]  # stems
+
+    def for_options(self, database: Database, options: ClusterOptions) -> "Selection":
+        """With the words counted as the options ask. Only some EM options differ from the graph's counts."""
+        if not options.em.recounts:
+            return self
+        words = recounted(database, self.collection, self.features.pages, self.ignored, options.em)
+        return replace(self, features=replace(self.features, words=words))
 
     def cluster(self, options: ClusterOptions, workers: Workers = THREADS) -> Clustering:
         """Only counts, and which texts are the same, reach the clustering: no URL and no label."""
-        counts = self.features.counts
-        return cluster(*counts.views, counts.links, options=options, copies=self.copies(), workers=workers)
+        views, links = self.features.counts.views, self.features.counts.links
+        return cluster(
+            views.words, views.out_links, views.in_links, links, options=options, copies=self.copies(), workers=workers
+        )
 
     def copies(self) -> Ints:
         """For each page, the row of the first that has its text, and its title too if that text is a placeholder."""
@@ -51,14 +62,14 @@ class Selection:
         return np.array([first.setdefault(identity, row) for row, identity in enumerate(identities)])
 
 
-def select(database: Database, collection: str, subset: Subset, em: EmOptions) -> Selection:
+def select(database: Database, collection: str, subset: Subset) -> Selection:
     """For a new run. One that drills down leaves out what its parent left out."""
     inside = None
     for name in subset.links_from:
         collections.find(database, name)
     if (within := subset.within) is not None:
         parent = runs.load_run(database, collection, subset.run)
-        inherited = options_of(parent.details)[1]
+        inherited = parent.details.subset
         inside = set(parent.cluster(within).pages)
         subset = replace(
             subset,
@@ -71,17 +82,17 @@ def select(database: Database, collection: str, subset: Subset, em: EmOptions) -
         raise InputError("--run names the run that --within refers to. Add --within, or name the collection with -c.")
     query = collections.find(database, collection).query or ""
     words = dict.fromkeys(f"{query} {subset.ignore_words}".split())
-    return _selected(database, collection, replace(subset, ignore_words=" ".join(words)), em, inside)
+    return _selected(database, collection, replace(subset, ignore_words=" ".join(words)), inside)
 
 
-def select_again(database: Database, run: Run, em: EmOptions) -> Selection:
+def select_again(database: Database, run: Run) -> Selection:
     """What a run would see today. One that drilled down keeps to its own pages, as its parent may be gone."""
-    subset = options_of(run.details)[1]
+    subset = run.details.subset
     inside = None if subset.within is None else {url for cluster in run.clusters for url in cluster.pages}
-    return _selected(database, run.collection, subset, em, inside)
+    return _selected(database, run.collection, subset, inside)
 
 
-def _selected(database: Database, collection: str, subset: Subset, em: EmOptions, inside: set[str] | None) -> Selection:
+def _selected(database: Database, collection: str, subset: Subset, inside: set[str] | None) -> Selection:
     everything = collection_pages(database, collection)
     if not everything:
         raise NoPages(f"The collection {collection!r} has no pages. Import or crawl some first.")
@@ -103,7 +114,5 @@ def _selected(database: Database, collection: str, subset: Subset, em: EmOptions
     features = read_features(
         database, own, pages, ignored=ignored, outside_links=subset.outside_links, links_from=others
     )
-    if em.recounts:
-        features = recounted(database, own, features, ignored, em)
     left_out = [page.set_aside(reasons[page.key]) for page in everything if page.key in reasons]
     return Selection(own, subset, features, left_out, ignored)

@@ -1,4 +1,5 @@
 // The collections, the latest first.
+// A collection without a `key` is the user's own.
 MATCH (collection:Collection)
 WHERE collection.key IS NOT NULL
 RETURN collection.id AS id, collection.name AS name, collection.source AS source, collection.query AS query,

@@ -1,4 +1,5 @@
 // The collections with their sizes, the latest first.
+// A collection without a `key` is the user's own.
 MATCH (collection:Collection)
 WHERE collection.key IS NOT NULL
 RETURN collection.name AS name, COUNT { (collection)<-[:IN_COLLECTION]-() } AS pages,

@@ -1,4 +1,5 @@
 // Delete up to $limit aliases of the collection $collection. One that the user's own relationship refers to keeps its URL.
+// Asking for a `key` lets the index on (collectionId, key) be used.
 MATCH (alias:Alias {collectionId: $collection})
 WHERE alias.key IS NOT NULL
 WITH alias LIMIT $limit

@@ -1,5 +1,7 @@
 // Delete up to $limit pages of the collection $collection, and the words that only they have.
 // A page that the user's own relationship refers to keeps its URL, and whatever the user gave it.
+// A relationship without a `count` is the user's own.
+// Asking for a `key` lets the index on (collectionId, key) be used.
 MATCH (page:Page {collectionId: $collection})
 WHERE page.key IS NOT NULL
 WITH page LIMIT $limit
@@ -13,9 +15,8 @@ CALL (pages) {
   DELETE other
 }
 UNWIND pages AS page
-REMOVE page.collectionId, page.key, page.title, page.text, page.description, page.keywords, page.language, page.noindex,
-       page.canonical, page.canonicalKey, page.digest, page.textDigest, page.etag, page.modified, page.extractor,
-       page.wordsPending, page.status
+SET page += $noContent  // a null for each property that comes with content
+REMOVE page.collectionId, page.key, page.title, page.status
 WITH page
 CALL (page) {
   WITH page WHERE NOT EXISTS { (page)--() }

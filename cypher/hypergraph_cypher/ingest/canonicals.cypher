@@ -1,4 +1,5 @@
 // The pages of the collection $collection that name another URL as canonical, and how much they are like the page there, if any.
+// A page has a `digest` if its content is stored.
 MATCH (:Collection {id: $collection})<-[:IN_COLLECTION]-(page:Page)
 WHERE page.canonicalKey IS NOT NULL AND NOT EXISTS { (:Alias {collectionId: $collection, key: page.key}) }
 OPTIONAL MATCH (alias:Alias {collectionId: $collection, key: page.canonicalKey})-[:ALIAS_OF]->(final:Page)
@@ -9,5 +10,5 @@ RETURN page.key AS key, page.url AS url, page.digest AS digest,
        alias IS NULL AND target.digest IS NULL AS vacant,
        CASE WHEN target.digest IS NOT NULL
             THEN [[(page)-[:CONTAINS]->(word) | word.text], [(target)-[:CONTAINS]->(word) | word.text]] END AS words,
-       page.textDigest = target.textDigest AS sameText
+       coalesce(page.textDigest = target.textDigest, false) AS sameText
 ORDER BY key

@@ -1,5 +1,8 @@
 // From format 1, in which collections shared pages, aliases and words, to format 2, in which each owns its own.
 // Every statement finds what is left to do from the graph itself, so the whole can be run again after a kill.
+// A relationship without a `count` is the user's own.
+// A page has a `digest` if its content is stored.
+// A collection without a `key` is the user's own.
 
 // Raise the version first, so that an earlier release refuses the half-changed graph. Give each collection its id.
 MATCH (format:HypergraphFormat {version: 1})

@@ -1,4 +1,5 @@
 // The links that the collection $collection has to the addresses $keys, one row for each pair.
+// A relationship without a `count` is the user's own.
 UNWIND $keys AS target
 OPTIONAL MATCH (:Alias {collectionId: $collection, key: target})-[:ALIAS_OF]->(final:Page)
 MATCH (:Page {collectionId: $collection, key: coalesce(final.key, target)})<-[link:LINKS_TO]-(source)

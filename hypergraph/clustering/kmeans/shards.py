@@ -1,10 +1,13 @@
 """One shard's part in an iteration of toric k-means. The functions are pure, so a lost result can be computed again."""
 
+import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from hypergraph.clustering.views import Floats, Ints, Matrix, by_cluster
+from hypergraph.clustering.partitions import by_cluster
+from hypergraph.model.arrays import Entries, Floats, Ints, Matrix
 
 _TIE = 1e-6
 _WORTH_SELECTING = 0.6  # above this share of the rows, copying them out costs more than it saves
@@ -22,7 +25,7 @@ class Shard:
     labels: Ints
     fit: Floats  # each page's similarity to its cluster, when it was last computed
     lead: Floats  # a lower bound on how far its cluster is ahead of the next
-    sums: list[Matrix | Floats]  # each (features, k): what the last step added to each cluster's sum
+    sums: Sequence[Entries | Floats]  # each (features, k): what the last step added to each cluster's sum
     sizes: Ints  # and to its size
     moved: int
 
@@ -58,14 +61,14 @@ def step(rows: Matrix, shard: Shard, concepts: Concepts) -> Shard:
     return Shard(labels, fit, lead, sums, np.bincount(joined, minlength=k) - np.bincount(left, minlength=k), len(moved))
 
 
-def _compact(changes: list[Matrix]) -> list[Matrix | Floats]:
+def _compact(changes: list[Entries]) -> Sequence[Entries | Floats]:
     """Loose entries while they are few, and otherwise their sum, so that no report is larger than the centroids."""
-    if 3 * sum(change.nnz for change in changes) < np.prod(changes[0].shape):
+    if 3 * sum(change.nnz for change in changes) < math.prod(changes[0].shape):
         return changes
-    return [sum(change.toarray() for change in changes)]
+    return [np.sum([change.toarray() for change in changes], axis=0)]
 
 
-def news(shard: Shard) -> tuple[list[Matrix | Floats], Ints, int]:
+def changes_of(shard: Shard) -> tuple[Sequence[Entries | Floats], Ints, int]:
     """All that an iteration sends back."""
     return shard.sums, shard.sizes, shard.moved
 

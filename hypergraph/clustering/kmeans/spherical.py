@@ -3,7 +3,9 @@
 import numpy as np
 
 from hypergraph.clustering.kmeans.toric import refilled
-from hypergraph.clustering.views import Floats, Ints, membership, unit
+from hypergraph.clustering.matrices import unit
+from hypergraph.clustering.partitions import membership
+from hypergraph.model.arrays import Floats, Ints
 
 _ITERATIONS = 25
 _SETTLED = 0.002  # the share of pages still moving

@@ -3,10 +3,12 @@
 from dataclasses import dataclass
 
 import numpy as np
-from scipy import sparse
 
 from hypergraph.clustering.kmeans import shards
-from hypergraph.clustering.views import Floats, Ints, Torus, Weights, inverse, lengths
+from hypergraph.clustering.matrices import column_lengths, inverse, side_by_side
+from hypergraph.clustering.torus import Torus
+from hypergraph.model.arrays import Floats, Ints
+from hypergraph.model.views import Views, Weights
 from hypergraph.parallel.threads import THREADS, Handle, Workers
 
 _ITERATIONS = 200
@@ -28,9 +30,7 @@ class ToricKMeans:
         self.torus = torus
         self._workers = workers
         self._parts = [slice(start, start + SHARD_PAGES) for start in range(0, torus.size, SHARD_PAGES)]
-        self._rows = [
-            workers.keep(sparse.hstack([view[part] for view in torus.views], format="csr")) for part in self._parts
-        ]
+        self._rows = [workers.keep(side_by_side(torus.part(part).views)) for part in self._parts]
 
     def improve(self, start: Ints, weights: Weights, ties: np.random.Generator | None = None) -> Partition:
         """From `start`, whose clusters are numbered from 0 and none empty. The objective never falls.
@@ -39,13 +39,12 @@ class ToricKMeans:
         """
         workers, spans, k = self._workers, self.torus.spans, int(start.max()) + 1
         states, sums, sizes = self._begin(start, k)
-        vectors, objective = concept_vectors(sums, spans, weights)
+        vectors, objective = _weighted_concepts(sums, spans, weights)
         drift = np.zeros(k, np.float32)
         objectives = [objective]
         for _ in range(_ITERATIONS):
-            concepts = workers.keep(
-                shards.Concepts(vectors, drift, None if ties is None else int(ties.integers(2**32)))
-            )
+            tie_seed = None if ties is None else int(ties.integers(2**32))
+            concepts = workers.keep(shards.Concepts(vectors, drift, tie_seed))
             states = [
                 workers.run(shards.step, rows, state, concepts) for rows, state in zip(self._rows, states, strict=True)
             ]
@@ -53,8 +52,9 @@ class ToricKMeans:
                 break
             if not sizes.all():
                 states, sums, sizes = self._begin(refilled(*self._outcome(states), k), k)
-            earlier, (vectors, objective) = vectors, concept_vectors(sums, spans, weights)
-            drift = np.sum([lengths(vectors[span] - earlier[span]) for span in spans], axis=0)
+            earlier = vectors
+            vectors, objective = _weighted_concepts(sums, spans, weights)
+            drift = np.sum([column_lengths(vectors[span] - earlier[span]) for span in spans], axis=0)
             objectives.append(objective)
             if objective - objectives[-2] < _LEAST_GAIN * objective:
                 break
@@ -66,13 +66,13 @@ class ToricKMeans:
             self._workers.run(shards.begin, rows, keep(labels[part]), keep(k))
             for rows, part in zip(self._rows, self._parts, strict=True)
         ]
-        sums, sizes = np.zeros((self.torus.spans[-1].stop, k), np.float32), np.zeros(k, int)
+        sums, sizes = np.zeros((max(span.stop for span in self.torus.spans), k), np.float32), np.zeros(k, int)
         self._collect(states, sums, sizes)
         return states, sums, sizes
 
     def _collect(self, states: list[Handle], sums: Floats, sizes: Ints) -> int:
         """Add the shards' changes to `sums` and `sizes`, and count the pages that moved."""
-        reports = self._workers.fetch([self._workers.run(shards.news, state) for state in states])
+        reports = self._workers.fetch([self._workers.run(shards.changes_of, state) for state in states])
         for changes, growth, _ in reports:
             for change in changes:
                 if isinstance(change, np.ndarray):
@@ -89,12 +89,12 @@ class ToricKMeans:
         return np.concatenate(labels), np.concatenate(fit)
 
 
-def concept_vectors(sums: Floats, spans: list[slice], weights: Weights) -> tuple[Floats, float]:
+def _weighted_concepts(sums: Floats, spans: Views[slice], weights: Weights) -> tuple[Floats, float]:
     """The (features, k) concept triplets, each view scaled by its weight, and the objective that they reach."""
     concepts = np.empty_like(sums)
     objective = 0.0
     for span, weight in zip(spans, weights, strict=True):
-        norms = lengths(sums[span])
+        norms = column_lengths(sums[span])
         norms[norms < 0.5] = 0  # a sum of unit vectors of counts is no shorter than 1; this is what rounding left
         np.multiply(sums[span], weight * inverse(norms), out=concepts[span])
         objective += weight * float(norms.sum(dtype=np.float64))

@@ -1,46 +1,41 @@
 """EM clustering of pages by their words, with information-gain word selection."""
 
-from dataclasses import dataclass
-
 import numpy as np
 from scipy import sparse
 
 from hypergraph.clustering.kmeans.toric import random_start
-from hypergraph.clustering.views import (
-    Floats,
-    Ints,
-    Matrix,
-    frequency,
+from hypergraph.clustering.matrices import (
     inverse,
-    lengths,
     scale_rows,
     top_entries,
+    unit_columns,
     with_data,
+    without,
 )
+from hypergraph.clustering.methods.problem import Mixture, Problem, Solution
+from hypergraph.clustering.weighting import document_frequency
+from hypergraph.model.arrays import Floats, Ints, Matrix
 from hypergraph.model.options import EmOptions
+from hypergraph.model.views import WORDS_ONLY
 
 _SETTLED = 1e-4
 _ITERATIONS = 200
 _BAYES_SMOOTHING = 0.1  # the share of each cluster's distribution that is spread evenly
 
 
-@dataclass(frozen=True)
-class Mixture:
-    memberships: Floats  # (n, k); each row sums to 1
-    changes: list[float]  # the largest change of a membership, at each iteration
-    history: list[Ints]  # each page's strongest cluster, at each iteration
-    selected: list[Ints]  # each cluster's words, the most telling first; empty without selection
+def solve(problem: Problem) -> Solution:
+    chosen = problem.chosen_k()
+    mixture = fit_mixture(problem.counts.views.words, chosen.k, problem.options.em, problem.rng)
+    return Solution(mixture.memberships.argmax(axis=1), WORDS_ONLY, chosen, mixture=mixture)
 
 
 def pruned(words: Matrix, options: EmOptions) -> Matrix:
-    words = with_data(words, np.where(words.data > options.drop_count, words.data, 0)).copy()
-    words.eliminate_zeros()
+    words = without(words, words.data <= options.drop_count)
     if options.page_words:
         words = top_entries(words, options.page_words)
     if options.nominate:
-        named = top_entries(with_data(words, frequency(words)[words.indices]), options.nominate)
-        words = with_data(words, words.data * (frequency(named) > 0)[words.indices]).copy()
-        words.eliminate_zeros()
+        named = top_entries(with_data(words, document_frequency(words)[words.indices]), options.nominate)
+        words = without(words, document_frequency(named)[words.indices] == 0)
     return words
 
 
@@ -56,8 +51,8 @@ def fit_mixture(words: Matrix, k: int, options: EmOptions, rng: np.random.Genera
     history: list[Ints] = []
     selected: list[Ints] = []
     while len(changes) < _ITERATIONS and not _has_stopped(changes, options):
-        say = (memberships * inverse(memberships.max(axis=0))) ** np.float32(options.sharpen)
-        distributions = by_word @ (say * inverse(say.sum(axis=0)))
+        influence = (memberships * inverse(memberships.max(axis=0))) ** np.float32(options.sharpen)
+        distributions = np.asarray(by_word @ (influence * inverse(influence.sum(axis=0))))
         if options.keep_words and k > 1:
             selected = most_telling(distributions, options.keep_words)
             kept = np.zeros_like(distributions)
@@ -101,7 +96,7 @@ def _expectation(by_word: Matrix, distributions: Floats, options: EmOptions) -> 
         likelihoods = (pages > 0).astype(np.float32) @ np.log(smoothed)
         scores = np.exp(likelihoods - likelihoods.max(axis=1, keepdims=True))
     else:
-        scores = pages @ (distributions * inverse(lengths(distributions)))  # a page's own length cancels out
+        scores = pages @ unit_columns(distributions)  # a page's own length cancels out
         if options.step == "hard":
             scores = np.eye(k, dtype=np.float32)[scores.argmax(axis=1)] * scores.any(axis=1, keepdims=True)
     memberships = _shares(scores)

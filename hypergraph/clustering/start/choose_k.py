@@ -1,36 +1,37 @@
 """Choosing the number of clusters."""
 
+from dataclasses import dataclass, field
+
 import numpy as np
 
 from hypergraph.clustering.kmeans.spherical import centres_of, lloyd
 from hypergraph.clustering.linkage import tree_of
-from hypergraph.clustering.start.spaces import Landscape
-from hypergraph.clustering.views import Floats, Ints, membership
-
-_PAGES = 6_000
-_LEAVES = 100
-MOST_CLUSTERS = 60
-_PRICE = 0.015  # of the variance, which each cluster must explain
-_PATIENCE = 6
+from hypergraph.clustering.partitions import membership
+from hypergraph.clustering.start import tuning
+from hypergraph.clustering.start.spaces import Spaces
+from hypergraph.model.arrays import Floats, Ints
 
 
-def k_scores(landscape: Landscape, most: int, rng: np.random.Generator) -> dict[int, float]:
-    """For each k tried, the share of the variance that k clusters explain, less a price for each cluster."""
-    points = landscape.outline(slice(_PAGES))
-    # Among few pages, setting any one apart explains about 1/n, so a cluster must do better than that.
-    price = min(max(_PRICE, 2.5 / len(points)), 0.2)
-    tree = tree_of(points, _LEAVES, "ward", rng)
-    scores = {1: -price}
-    for k in range(2, min(MOST_CLUSTERS, most) + 1):
-        labels, _ = lloyd(points, centres_of(points, tree.cut(k)), iterations=5)
+@dataclass(frozen=True)
+class ChosenK:
+    k: int
+    scores: dict[int, float] = field(default_factory=dict)  # of each k that was tried
+
+
+def choose_k(spaces: Spaces, most: int, rng: np.random.Generator) -> ChosenK:
+    """The k up to `most` whose clusters explain the largest share of the variance, less a price for each."""
+    points = spaces.leading_components(slice(tuning.K_PAGES))
+    price = min(max(tuning.CLUSTER_PRICE, tuning.PRICE_IN_PAGES / len(points)), tuning.HIGHEST_PRICE)
+    tree = tree_of(points, tuning.K_LEAVES, "ward", rng)
+    best, scores = 1, {1: -price}
+    for k in range(2, min(tuning.MOST_CLUSTERS, most) + 1):
+        labels, _ = lloyd(points, centres_of(points, tree.cut(k)), tuning.K_ITERATIONS)
         scores[k] = _explained(points, labels) - price * k
-        if k >= best_k(scores) + _PATIENCE:
+        if scores[k] > scores[best]:
+            best = k
+        if k >= best + tuning.K_PATIENCE:
             break
-    return scores
-
-
-def best_k(scores: dict[int, float]) -> int:
-    return max(scores, key=scores.__getitem__)
+    return ChosenK(best, scores)
 
 
 def _explained(points: Floats, labels: Ints) -> float:

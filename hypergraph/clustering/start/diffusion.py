@@ -5,24 +5,23 @@ from collections.abc import Callable, Sequence
 import numpy as np
 from scipy import sparse
 
-from hypergraph.clustering.views import Floats, Matrix, Torus, inverse, scale_rows, with_data
-
-_SELF_LOOP = 0.1
-_MUTUAL_BONUS = 5  # pages that link to each other are closer than a page and something that it mentions
-_STEPS = 15
+from hypergraph.clustering.matrices import binary, inverse, scale_rows, side_by_side, with_data
+from hypergraph.clustering.start import tuning
+from hypergraph.clustering.torus import Torus
+from hypergraph.model.arrays import Floats, Matrix
 
 
 class LinkWalk:
     """One step of a random walk: half along a link either way, half to a page with the same targets or sources."""
 
     def __init__(self, links: Matrix, torus: Torus) -> None:
-        linked = with_data(links, np.ones_like(links.data))
-        edges = (linked + linked.T + (_MUTUAL_BONUS - 1) * linked.multiply(linked.T)).tocsr()
+        linked = binary(links)
+        edges = (linked + linked.T + (tuning.MUTUAL_LINK_WEIGHT - 1) * linked.multiply(linked.T)).tocsr()
         damping = inverse(np.sqrt(edges.sum(axis=1)))  # a hub says little about each of its neighbours
         self.edges: Matrix = scale_rows(with_data(edges, edges.data * damping[edges.indices]), damping)
-        shared = sparse.hstack(torus.views[1:], format="csr")
+        shared = side_by_side(torus.views.link_views)
         reach = shared @ shared.sum(axis=0)
-        looped = (self.edges + _SELF_LOOP * sparse.eye_array(torus.size, dtype=np.float32)).tocsr()
+        looped = (self.edges + tuning.SELF_LOOP * sparse.eye_array(torus.size, dtype=np.float32)).tocsr()
         stay = sparse.diags_array(0.5 * (reach == 0), dtype=np.float32)
         self._direct = (scale_rows(looped, 0.5 / looped.sum(axis=1)) + stay).tocsr()
         self._to_features = shared.T.tocsr()
@@ -43,9 +42,10 @@ class LinkWalk:
 
 
 def diffused(step: Callable[[Floats], Floats], points: Floats, strengths: Sequence[float]) -> list[Floats]:
-    """For each strength a, the result of repeating Z = a * step(Z) + (1 - a) * points. The steps are shared."""
-    strongest = max(strengths)
-    steps = next((count for count in range(_STEPS) if strongest ** (count + 1) < 0.05), _STEPS)
+    """Personalised PageRank: for each strength a, the result of repeating Z = a * step(Z) + (1 - a) * points."""
+    steps = 0
+    while steps < tuning.DIFFUSION_STEPS and max(strengths) ** (steps + 1) >= tuning.DIFFUSION_REMAINDER:
+        steps += 1
     results = [np.zeros_like(points) for _ in strengths]
     for count in range(steps + 1):
         points = step(points) if count else points

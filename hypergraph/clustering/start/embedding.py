@@ -1,66 +1,50 @@
-"""Dense, low-rank pictures of the pages, in which a start is looked for."""
+"""Embedding the pages by their words."""
 
 import numpy as np
 from scipy import sparse
 
-from hypergraph.clustering.views import Floats, Matrix, inverse, scale_rows, unit
-
-_OVERSAMPLING = 10
-_POWER_ITERATIONS = 3
-_FIT_PAGES = 30_000
-_EXACT_PAGES = 600
-_NEIGHBOURS = 8
-
-
-def latent(rows: Matrix, rank: int, rng: np.random.Generator, power: float = 1.0) -> Floats:
-    """Unit rows of the truncated SVD. A `power` below 1 gives the small topics a say beside the large ones."""
-    if rows.shape[0] <= _EXACT_PAGES:
-        values, vectors = _eigen((rows @ rows.T).toarray())
-        return unit((vectors * values ** (power / 2))[:, :rank].astype(np.float32))
-    sample = rows[:: -(-rows.shape[0] // _FIT_PAGES)]
-    columns = sample.T.tocsr()
-    basis = _orthonormal(sample @ rng.standard_normal((rows.shape[1], rank + _OVERSAMPLING), dtype=np.float32))
-    for _ in range(_POWER_ITERATIONS):
-        basis = _orthonormal(sample @ (columns @ basis))
-    projected = columns @ basis
-    values, vectors = _eigen(projected.T @ projected)
-    turn = (vectors * values ** (power / 2))[:, :rank].astype(np.float32)
-    if sample.shape[0] == rows.shape[0]:
-        return unit(basis @ turn)
-    return unit(rows @ (projected @ (turn / values[:rank].astype(np.float32))))
+from hypergraph.clustering.decomposition import centred, truncated_svd
+from hypergraph.clustering.matrices import inverse, scale_rows, side_by_side, unit
+from hypergraph.clustering.start import tuning
+from hypergraph.clustering.start.diffusion import diffused
+from hypergraph.clustering.torus import Torus
+from hypergraph.clustering.weighting import document_frequency, idf, reweighted
+from hypergraph.model.arrays import Floats, Matrix
+from hypergraph.model.features import Counts
 
 
-def centred(points: Floats) -> Floats:
-    """Take away what all pages share. A page without a vector stays without one."""
-    has_vector = np.asarray(points.any(axis=1))
-    return unit((points - points.sum(axis=0) / max(int(has_vector.sum()), 1)) * has_vector[:, None])
+def embed(counts: Counts, torus: Torus, rng: np.random.Generator) -> Floats:
+    """Latent semantic analysis: a unit row for each page. Where no page has a word, the links stand in."""
+    words = counts.views.words
+    if not words.nnz:
+        return truncated_svd(side_by_side(torus.views.link_views), tuning.WORD_RANK, rng)
+    # A word so rare that it ties a page to only one or two others says little about topics.
+    worth = idf(words) * np.sqrt(np.log1p(document_frequency(words), dtype=np.float32))
+    if counts.size <= tuning.SMALL_SET:
+        return truncated_svd(reweighted(words, np.sqrt(words.data), worth), tuning.WORD_RANK, rng)
+    # With many pages there is evidence to spare: repeats of a word are damped, and so are the largest topics.
+    damped = reweighted(words, words.data ** np.float32(tuning.REPEAT_POWER), worth)
+    return truncated_svd(damped, tuning.WORD_RANK, rng, power=tuning.SINGULAR_POWER)
 
 
-def principal(points: Floats, rank: int) -> Floats:
-    """The leading principal components, the largest first."""
-    points = points - points.mean(axis=0)
-    return points @ _eigen(points.T @ points)[1][:, :rank].astype(np.float32)  # type: ignore[no-any-return]
+def smoothed(embedding: Floats) -> Floats:
+    """The embedding, centred. Few pages share few words, so among few each also borrows from its nearest neighbours."""
+    points = centred(embedding)
+    if len(points) > tuning.BORROWING_PAGES:
+        return points
+    share = tuning.BORROWING_SMALL if len(points) <= tuning.SMALL_SET else tuning.BORROWING_LARGE
+    step = _neighbour_walk(points)
+    (borrowed,) = diffused(lambda current: step @ current, points, [share])
+    return centred(unit(borrowed))
 
 
-def neighbour_walk(points: Floats) -> Matrix:
-    """A step from each page to its nearest neighbours. It compares all pairs, so it is for small sets."""
+def _neighbour_walk(points: Floats) -> Matrix:
+    """The chances of a step from each page to its nearest neighbours."""
     n = len(points)
     similarities = points @ points.T
     np.fill_diagonal(similarities, 0)
-    count = min(_NEIGHBOURS, max(n // 6, 1))
+    count = min(tuning.NEIGHBOURS, max(n // tuning.NEIGHBOURS_DIVISOR, 1))
     least = np.partition(similarities, n - count, axis=1)[:, n - count]
     nearest = sparse.csr_array(np.where(similarities >= np.maximum(least, 0)[:, None], similarities, 0))
     both_ways = (nearest + nearest.T).tocsr()
     return scale_rows(both_ways, inverse(both_ways.sum(axis=1)))
-
-
-def _orthonormal(columns: Floats) -> Floats:
-    values, vectors = _eigen(columns.T @ columns)
-    return columns @ (vectors / np.sqrt(values)).astype(np.float32)
-
-
-def _eigen(gram: Floats) -> tuple[Floats, Floats]:
-    """Largest first, without those that are only rounding error."""
-    values, vectors = np.linalg.eigh(gram.astype(np.float64))
-    kept = np.flatnonzero(values >= max(values[-1], 0) * 1e-6)[::-1]
-    return np.maximum(values[kept], 1e-30), vectors[:, kept]

@@ -1,21 +1,23 @@
 """A collection as JSON Lines, in the form that `import` reads."""
 
 import json
-from collections.abc import Iterable
-from typing import Any, TextIO
+from dataclasses import asdict
+from typing import TextIO
 
-_OPTIONAL = ("label", "rank", "description", "keywords", "language", "noindex", "canonical")
+from hypergraph.graph.collections import Collection
+from hypergraph.graph.database import Database
+from hypergraph.graph.pages import whole_pages
 
 
-def write_jsonl(pages: Iterable[dict[str, Any]], file: TextIO) -> None:
-    for page in pages:
-        links = page["links"]
-        extras = {
-            "link_counts": {url: count for url, count, _, _ in links if count > 1},
-            "navigation_links": [url for url, _, in_content, _ in links if not in_content],
-            "nofollow_links": [url for url, _, _, nofollow in links if nofollow],
+def write_jsonl(database: Database, collection: Collection, file: TextIO) -> None:
+    for page in whole_pages(database, collection):
+        row = {"url": page.url, "title": page.title, "text": page.text, "links": [link.url for link in page.links]}
+        listing = {name: value for name, value in (("label", page.label), ("rank", page.rank)) if value is not None}
+        optional = asdict(page.metadata) | {
+            "canonical": page.canonical,
+            "link_counts": {link.url: link.count for link in page.links if link.count > 1},
+            "navigation_links": [link.url for link in page.links if not link.in_content],
+            "nofollow_links": [link.url for link in page.links if link.nofollow],
         }
-        row = {"url": page["url"], "title": page["title"], "text": page["text"], "links": [link[0] for link in links]}
-        row |= {name: page[name] for name in _OPTIONAL if page[name] is not None}
         # Escaped, the line is the same in every locale, and no reader can split it at a Unicode line separator.
-        file.write(json.dumps(row | {name: value for name, value in extras.items() if value}) + "\n")
+        file.write(json.dumps(row | listing | {name: value for name, value in optional.items() if value}) + "\n")

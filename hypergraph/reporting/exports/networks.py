@@ -4,20 +4,22 @@ from collections.abc import Iterator
 
 import networkx as nx
 
-from hypergraph.clustering.neighbours import strongest_overlaps
-from hypergraph.clustering.views import without_self_loops
+from hypergraph.clustering.matrices import without_self_loops
+from hypergraph.clustering.pairs import strongest_overlaps
 from hypergraph.graph import collections, runs
 from hypergraph.graph.collections import Collection
 from hypergraph.graph.database import Database
-from hypergraph.graph.features import collection_pages, read_features
-from hypergraph.graph.pages import links_among
-from hypergraph.model.options import Network, options_of
-from hypergraph.model.results import Run
+from hypergraph.graph.features import read_features
+from hypergraph.graph.pages import collection_pages, links_among
+from hypergraph.model.options import Network, check_choice, check_count
+from hypergraph.model.runs import Run
 from hypergraph.reporting.report.layout import lay_out
 
 
 def network(database: Database, run: Run, kind: Network, strongest: int) -> "nx.Graph[str]":
     """Links are directed. Co-citation and coupling are not, and keep only each page's `strongest` pairs."""
+    check_choice("kind of tie", kind, Network)
+    check_count("strongest", strongest)
     fits = runs.stored_fits(database, run.id)
     places = lay_out(run, {url: fit.runner_up for url, fit in fits.items()}).pages
     graph: nx.Graph[str] = nx.DiGraph() if kind == "links" else nx.Graph()
@@ -27,16 +29,17 @@ def network(database: Database, run: Run, kind: Network, strongest: int) -> "nx.
             facts = {"cluster": cluster.number, "cluster_label": cluster.label, "similarity": member.similarity}
             graph.add_node(member.url, url=member.url, label=member.title or member.url, **facts, x=x, y=y)
     urls = {fit.key: url for url, fit in fits.items()}
-    is_whole = options_of(run.details)[1].within is None
-    for key, url, title, _ in runs.set_aside(database, run.id):
-        x, y = places[url]
-        graph.add_node(url, url=url, label=title or url, cluster=0, cluster_label="", similarity=0.0, x=x, y=y)
+    is_whole = run.part is None
+    for page in runs.set_aside(database, run.id):
+        x, y = places[page.url]
+        facts = {"cluster": 0, "cluster_label": "", "similarity": 0.0}
+        graph.add_node(page.url, url=page.url, label=page.title or page.url, **facts, x=x, y=y)
         if is_whole:  # the rest of the collection would swamp a drill-down's ties
-            urls[key] = url
+            urls[page.key] = page.url
     collection = collections.find(database, run.collection)
     if kind == "links":
-        for source, target, count, in_content in links_among(database, collection, list(urls)):
-            graph.add_edge(urls[source], urls[target], weight=count, in_content=in_content)
+        for source, link in links_among(database, collection, list(urls)):
+            graph.add_edge(urls[source], urls[link.key], weight=link.count, in_content=link.in_content)
     else:
         graph.add_weighted_edges_from(_overlaps(database, collection, urls, kind, strongest))
     return graph
@@ -50,7 +53,7 @@ def _overlaps(
     if not pages:
         return
     features = read_features(database, collection, pages)
-    near = features.sources if kind == "cocitation" else features.targets
-    pairs = strongest_overlaps(without_self_loops(near.counts, near.rows), count)
+    links = features.in_links if kind == "cocitation" else features.out_links
+    pairs = strongest_overlaps(without_self_loops(links.counts, links.rows), count)
     for source, target, score in zip(pairs.source.tolist(), pairs.target.tolist(), pairs.score.tolist(), strict=True):
         yield urls[pages[source].key], urls[pages[target].key], int(score)

@@ -1,33 +1,22 @@
-"""Tables for spreadsheets."""
+"""A run as a table of its pages, its clusters or its nuggets."""
 
-import csv
-import json
 from collections.abc import Mapping
-from typing import TextIO
 
+from hypergraph.graph.database import Database
+from hypergraph.graph.runs import set_aside
 from hypergraph.model.options import CsvTable
-from hypergraph.model.results import Run, Table
+from hypergraph.model.results import Table
+from hypergraph.model.runs import Run
 
 
-def write_csv(table: Table, file: TextIO) -> None:
-    csv.writer(file).writerows([map(_cell, row) for row in (table.columns, *table.rows)])
-
-
-def _cell(value: object) -> object:
-    """A spreadsheet runs text that begins like a formula, unless an apostrophe comes first."""
-    if isinstance(value, list) and all(isinstance(item, str) for item in value):
-        value = ", ".join(value)
-    elif isinstance(value, list | dict):
-        value = json.dumps(value, ensure_ascii=False, default=str)
-    return f"'{value}" if isinstance(value, str) and value.lstrip().startswith(("=", "+", "-", "@")) else value
-
-
-def table_of(run: Run, kind: CsvTable, titles: Mapping[str, str]) -> Table:
-    """`titles` are those of the pages that were set aside, by URL."""
-    return _pages(run, titles) if kind == "pages" else _clusters(run) if kind == "clusters" else _nuggets(run)
+def table_of(database: Database, run: Run, kind: CsvTable) -> Table:
+    if kind == "pages":
+        return _pages(run, {page.url: page.title for page in set_aside(database, run.id)})
+    return _clusters(run) if kind == "clusters" else _nuggets(run)
 
 
 def _pages(run: Run, titles: Mapping[str, str]) -> Table:
+    """`titles` are those of the pages that were set aside, by URL."""
     rows: list[list[object]] = [
         [m.url, m.title, cluster.number, cluster.label, m.similarity, m.rank, m.poor_fit, m.duplicate_of, None]
         for cluster in run.clusters

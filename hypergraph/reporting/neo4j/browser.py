@@ -4,9 +4,9 @@ import zipfile
 from pathlib import Path
 
 from hypergraph.model.results import Table
-from hypergraph.reporting.exports.tables import write_csv
+from hypergraph.reporting.exports.spreadsheets import write_csv
 from hypergraph.reporting.neo4j.styles import STYLES
-from hypergraph.reporting.output import replacing, text_output
+from hypergraph.reporting.output import binary_output, text_output
 from hypergraph_cypher.catalogue import browse_queries
 
 
@@ -21,7 +21,7 @@ def write_browser_files(folder: Path) -> None:
     queries = {
         query.name: (query.answers, f"// {query.answers}\n{query.inlined()}\n") for query in browse_queries().values()
     }
-    with replacing(folder / "favorites.zip") as draft, zipfile.ZipFile(draft, "w") as archive:
+    with binary_output(folder / "favorites.zip") as draft, zipfile.ZipFile(draft, "w") as archive:
         for name, (_, text) in queries.items():
             archive.writestr(f"Hypergraph/{name}.cypher", text)
     rows: list[list[object]] = [["Hypergraph", "", "", "hypergraph", "", "true"]]

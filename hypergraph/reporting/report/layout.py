@@ -13,7 +13,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from hypergraph.model.results import Run
+from hypergraph.model.runs import Run
 
 _COLOURS = "3b82f6 f97316 10b981 e11d48 8b5cf6 eab308 06b6d4 d946ef 84cc16 b45309 64748b f472b6".split()
 _GAP = 0.07  # between discs, as a share of the radius of a disc that held every page

@@ -4,22 +4,36 @@ import random
 import re
 import tarfile
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
-from typing import IO
 from xml.sax.saxutils import unescape
 
 from hypergraph import limits
 from hypergraph.errors import InputError
 from hypergraph.model.crawling import CrawlOptions
 from hypergraph.sources.files.opening import opened
+from hypergraph.sources.files.reader import Input
+from hypergraph.sources.seeds import Seeds
 
 _ABOUT = re.compile(r"""<ExternalPage\s+(?:\w+:)?about=(["'])(.*?)\1""")
 _TOPIC = re.compile(r"<topic>([^<]*)</topic>")
 _QUOTES = {"&quot;": '"', "&apos;": "'"}
 
 Listings = Iterator[tuple[str, str]]  # a URL and its category
-Reader = Callable[[Path], Listings]
+
+
+def accepts(file: Input) -> bool:
+    is_tar = file.head[257:262] == b"ustar"
+    return _is_dmoz(file) or is_tar or file.path.name.lower().endswith("-c.tsv")
+
+
+def read(file: Input) -> list[Seeds]:
+    chosen = choose_listings(file.path, dmoz_listings if _is_dmoz(file) else curlie_listings, file.options)
+    return [Seeds.listed(chosen.items(), file.options, is_directory=True)]
+
+
+def _is_dmoz(file: Input) -> bool:
+    return file.beginning.startswith("<") and "<RDF" in file.beginning
 
 
 def dmoz_listings(path: Path) -> Listings:
@@ -40,7 +54,7 @@ def curlie_listings(path: Path) -> Listings:
 
 
 def _curlie_rows(path: Path, suffix: str) -> Iterator[list[str]]:
-    def rows(file: IO[bytes]) -> Iterator[list[str]]:
+    def rows(file: Iterable[bytes]) -> Iterator[list[str]]:
         return (line.decode(errors="replace").rstrip("\r\n").split("\t") for line in file)
 
     if path.name.endswith("-c.tsv"):  # unpacked, beside its categories
@@ -56,18 +70,18 @@ def _curlie_rows(path: Path, suffix: str) -> Iterator[list[str]]:
         raise InputError(f"{path} is cut short or damaged ({error}). Download it again.") from error
 
 
-def choose_listings(path: Path, read: Reader, options: CrawlOptions) -> dict[str, str]:
+def choose_listings(path: Path, listings: Callable[[Path], Listings], options: CrawlOptions) -> dict[str, str]:
     """The label of each chosen URL: the category that was named or sampled. A URL listed twice keeps its first."""
-    wanted = {_plain(name): name.strip("/") for name in options.categories}
+    wanted = {_normalised(name): name.strip("/") for name in options.categories}
     if options.sample:
-        sizes = Counter(category for _, category in read(path) if not wanted or _under(category, wanted))
+        sizes = Counter(category for _, category in listings(path) if not wanted or _under(category, wanted))
         wanted = {
-            _plain(leaf): leaf
+            _normalised(leaf): leaf
             for leaf in sample_leaves(sizes, options.sample, options.least_pages, options.sample_seed)
         }
     chosen: dict[str, str] = {}
     found = set()
-    for url, category in read(path):
+    for url, category in listings(path):
         if label := _under(category, wanted) if wanted else category:
             found.add(label)
             chosen.setdefault(url, label)
@@ -107,11 +121,11 @@ def sample_leaves(sizes: Counter[str], count: int, least: int, seed: int) -> lis
 
 def _under(category: str, wanted: dict[str, str]) -> str | None:
     """The narrowest of the wanted categories that holds this one."""
-    path = _plain(category)
+    path = _normalised(category)
     while path and path not in wanted:
         path = path.rpartition("/")[0]
     return wanted.get(path)
 
 
-def _plain(category: str) -> str:
+def _normalised(category: str) -> str:
     return category.strip("/").lower().replace(" ", "_").removeprefix("top/")

@@ -1,4 +1,4 @@
-"""A folder of HTML files, as a site generator or `wget --mirror` leaves it."""
+"""A folder of pages, as a site generator or `wget --mirror` leaves it."""
 
 import os
 import re
@@ -13,7 +13,8 @@ from publicsuffixlist import PublicSuffixList
 from hypergraph import limits
 from hypergraph.errors import InputError
 from hypergraph.model.records import Address, Document, Listing, Redirect, Skip
-from hypergraph.parsing.sniffing import is_html_file
+from hypergraph.parsing.formats import NOT_A_PAGE, format_by_name, is_page_file
+from hypergraph.parsing.formats.html.reading import HTML
 from hypergraph.parsing.urls import address_of, is_web, path_of, without_credentials
 
 _OWN_REPORT = b'content="Hypergraph report"'
@@ -34,7 +35,7 @@ class Folder:
         self._base = _as_folder(base_url) if base_url else _mirrored_site(self.root) or _as_folder(self.root.as_uri())
         self._unread: list[Skip] = []  # subfolders
         self._folders: dict[str, Path] = {}  # the one name that each is read under, by its real path
-        self.files = [self.root / file for file in only] or list(self._html_files())
+        self.files = [self.root / file for file in only] or list(self._page_files())
 
     @classmethod
     def of_files(cls, files: Sequence[Path], base_url: str | None) -> list["Folder"]:
@@ -82,7 +83,10 @@ class Folder:
                 yield Skip(url, f"cannot be read ({error.strerror})")
             else:
                 if _OWN_REPORT not in body[:200]:  # `run` may have written it into the folder
-                    yield Document(url, body, Listing(folder=identity), root="" if is_web(self._base) else self._base)
+                    media_type = (format_by_name(file.name) or HTML).media_types[0]
+                    yield Document(
+                        url, body, Listing(folder=identity), media_type, root="" if is_web(self._base) else self._base
+                    )
 
     def missing(self, pages: Iterable[Address]) -> list[Address]:
         """Those that no file stands for. A file that is there but could not be read is not gone."""
@@ -121,7 +125,7 @@ class Folder:
             if found := next((key for key in spellings if key in pages and key != target.key), None):
                 yield Redirect(target, address_of(self._url_of(pages[found])))
             elif path in pages or exists:
-                yield Skip(target.url, "not HTML", 200)
+                yield Skip(target.url, NOT_A_PAGE, 200)
             else:
                 yield Skip(target.url, "linked to, but there is no such file", 404)
 
@@ -136,7 +140,7 @@ class Folder:
         name = quote(path, safe="/!$&'()*+,;=:@[]") + mark.decode() + quote(query, safe="/!$&'()*+,;=:@[]%?")
         return self._base + name
 
-    def _html_files(self) -> Iterator[Path]:
+    def _page_files(self) -> Iterator[Path]:
         def unreadable(error: OSError) -> None:
             if Path(error.filename) == self.root:
                 raise InputError(f"Cannot read {self.root}: {error.strerror}. Check its permissions.")
@@ -153,7 +157,7 @@ class Folder:
                 links = [link for name in subfolders if os.path.islink(link := Path(folder, name))]  # noqa: PTH114 (it never raises)
                 tops += [link for link in links if not self.root.is_relative_to(link.resolve())]
                 for name in sorted(names):
-                    if not name.startswith(".") and is_html_file(file := Path(folder, name)):
+                    if not name.startswith(".") and is_page_file(file := Path(folder, name)):
                         yield file
             tops.sort(key=lambda link: len(link.resolve().parts))
 

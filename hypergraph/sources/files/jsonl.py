@@ -4,47 +4,59 @@ import io
 import json
 import re
 from collections.abc import Iterator
+from dataclasses import fields
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
+
+import msgspec
 
 from hypergraph import limits
 from hypergraph.errors import InputError
-from hypergraph.model.records import Content, Document, Link, Listing, Skip
+from hypergraph.model.records import Content, Document, Link, Listing, Metadata, Skip
 from hypergraph.parsing.decoding import storable
 from hypergraph.parsing.urls import is_web
 from hypergraph.sources.files.opening import opened
+from hypergraph.sources.files.reader import Input, Pages
+from hypergraph.sources.files.unreadable import unreadable_kind
 
 _SHAPE = 'Each line is one object, with "url" and either "html" or "title", "text" and "links".'
 _RANK = re.compile(r"#?([0-9]{1,18})(?:\.0*)?")
 _IDENTIFIER = re.compile(r"10\.\d{4,9}/|(?:doi|arxiv|pmid|pmcid|isbn|urn|hdl):", re.IGNORECASE)
 
 
-class JsonLines:
-    """Reads the file through once when made, so that a broken line is found before anything is stored."""
+_Scalar = str | int | float | bool
+_Text = _Scalar | list[str]
+_Urls = list[_Scalar | None]
+_LinkCounts = dict[str, Annotated[int, msgspec.Meta(gt=0, lt=2**31)]]
 
-    def __init__(self, path: Path) -> None:
-        self._path = path
-        self._names: frozenset[str] = frozenset()
-        urls = [item.url for item in self if isinstance(item, Document)]
-        self.size = len(urls)
-        if not self.size:
-            raise InputError(f"{path} has no pages. {_SHAPE}")
-        self._names = frozenset(url for url in urls if not is_web(url))
 
-    def __iter__(self) -> Iterator[Document | Skip]:
-        with opened(self._path) as file:
-            encoding = json.detect_encoding(file.read(4))
-            file.seek(0)
-            text = io.TextIOWrapper(file, encoding=encoding, errors="surrogateescape")
-            for number, line in enumerate(iter(lambda: text.readline(limits.LINE_BYTES + 1), ""), 1):
-                if line.isspace():
-                    continue
-                try:
-                    yield from _records(_row(line), self._names)
-                except (ValueError, RecursionError) as error:
-                    raise InputError(
-                        f"{self._path}, line {number}: {_cause(error)}. Nothing was imported. {_SHAPE}"
-                    ) from error
+def accepts(file: Input) -> bool:
+    if file.name.endswith((".jsonl", ".json", ".ndjson", ".ndjsonl")):
+        return True
+    return file.beginning.startswith(("{", "[")) and not unreadable_kind(file)
+
+
+def read(file: Input) -> list[Pages]:
+    """The file is read through first, so that a broken line is found before anything is stored."""
+    urls = [record.url for record in _lines(file.path, frozenset()) if isinstance(record, Document)]
+    if not urls:
+        raise InputError(f"{file.path} has no pages. {_SHAPE}")
+    return [Pages(_lines(file.path, frozenset(url for url in urls if not is_web(url))), len(urls))]
+
+
+def _lines(path: Path, names: frozenset[str]) -> Iterator[Document | Skip]:
+    """`names` are the file's identifiers that are no web URLs."""
+    with opened(path) as file:
+        encoding = json.detect_encoding(file.read(4))
+        file.seek(0)
+        text = io.TextIOWrapper(file, encoding=encoding, errors="surrogateescape")
+        for number, line in enumerate(iter(lambda: text.readline(limits.LINE_BYTES + 1), ""), 1):
+            if line.isspace():
+                continue
+            try:
+                yield from _records(_row(line), names)
+            except (ValueError, RecursionError) as error:
+                raise InputError(f"{path}, line {number}: {_cause(error)}. Nothing was imported. {_SHAPE}") from error
 
 
 def _cause(error: Exception) -> str:
@@ -67,7 +79,6 @@ def _row(line: str) -> dict[str, Any]:
 
 
 def _records(row: dict[str, Any], names: frozenset[str]) -> Iterator[Document | Skip]:
-    """`names` are the file's identifiers that are no web URLs."""
     if not (url := _text(row, "url").strip()):
         raise ValueError('no "url"')
     if not row.keys() & {"html", "title", "text", "links"}:
@@ -84,35 +95,39 @@ def _records(row: dict[str, Any], names: frozenset[str]) -> Iterator[Document | 
         title=_text(row, "title"),
         text=_text(row, "text"),
         links=links,
-        description=_text(row, "description"),
-        keywords=_text(row, "keywords"),
-        language=_text(row, "language"),
-        noindex=str(row.get("noindex")).lower() in ("true", "yes", "1"),
+        metadata=_metadata(row),
         canonical=_text(row, "canonical"),
         identifiers=frozenset(link for link, *_ in links if link in names or _IDENTIFIER.match(link)),
     )
     yield Document(url, content, listing)
 
 
+def _metadata(row: dict[str, Any]) -> Metadata:
+    values: dict[str, Any] = {}
+    for part in fields(Metadata):
+        text = _text(row, part.name)
+        values[part.name] = text.lower() in ("true", "yes", "1") if part.type is bool else text
+    return Metadata(**values)
+
+
 def _text(row: dict[str, Any], name: str) -> str:
-    value = row.get(name, "")
-    if isinstance(value, list) and all(isinstance(part, str) for part in value):
-        value = ("\n" if name == "text" else ", ").join(value)
-    if isinstance(value, list | dict):
-        raise ValueError(f'"{name}" is not text')
-    return storable(value)
+    value = _checked(row.get(name, ""), _Text, f'"{name}" is not text')
+    return storable(("\n" if name == "text" else ", ").join(value) if isinstance(value, list) else value)
 
 
 def _links(row: dict[str, Any]) -> list[Link]:
     navigation, nofollow = set(_urls(row, "navigation_links")), set(_urls(row, "nofollow_links"))
-    counts = row.get("link_counts", {})
-    if not (isinstance(counts, dict) and all(type(count) is int and 0 < count < 2**31 for count in counts.values())):
-        raise ValueError('"link_counts" does not map URLs to positive numbers')
+    counts = _checked(row.get("link_counts", {}), _LinkCounts, '"link_counts" does not map URLs to positive numbers')
     return [(url, counts.get(url, 1), url not in navigation, url in nofollow) for url in _urls(row, "links")]
 
 
 def _urls(row: dict[str, Any], name: str) -> list[str]:
-    urls = row.get(name) or []
-    if not isinstance(urls, list) or any(isinstance(url, list | dict) for url in urls):
-        raise ValueError(f'"{name}" is not a list of URLs')
+    urls = _checked(row.get(name) or [], _Urls, f'"{name}" is not a list of URLs')
     return [storable(url) for url in urls if url is not None]
+
+
+def _checked(value: object, kind: object, complaint: str) -> Any:
+    try:
+        return msgspec.convert(value, kind)
+    except msgspec.ValidationError:
+        raise ValueError(complaint) from None

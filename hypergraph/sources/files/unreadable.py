@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
-from hypergraph.errors import InputError
+from hypergraph.sources.files.reader import Input
 
 CONVERT = 'Convert it to JSON Lines, with "url", "title", "text" and "links" for each entry.'
 _UNPACK = "Unpack it, and name what it holds."
@@ -45,8 +45,10 @@ _KINDS = (
 )
 
 
-def refuse_if_unreadable(path: Path, beginning: str) -> None:
-    suffix = Path(path.name.lower().removesuffix(".gz")).suffix
+def unreadable_kind(file: Input) -> Kind | None:
     for kind in _KINDS:
-        if suffix in kind.suffixes.split() or (kind.beginning and re.match(kind.beginning, beginning)):
-            raise InputError(f"{path} is {kind.name}, which Hypergraph does not read. {kind.way_out}")
+        if Path(file.name).suffix in kind.suffixes.split() or (
+            kind.beginning and re.match(kind.beginning, file.beginning)
+        ):
+            return kind
+    return None

@@ -5,39 +5,42 @@ import io
 import zlib
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
 
 from fastwarc.warc import ArchiveIterator, WarcRecord, WarcRecordType
 
 from hypergraph import limits
 from hypergraph.model.records import Document, Listing, Redirect, Skip
+from hypergraph.parsing.formats import NOT_A_PAGE, format_for
 from hypergraph.parsing.urls import address_of, is_web, resolve, without_credentials
 from hypergraph.sources.files.opening import opened
-from hypergraph.sources.web.http import REDIRECTS, is_html
+from hypergraph.sources.files.reader import Input, Pages
+from hypergraph.sources.web.http import REDIRECTS
 
 
-class Warc:
-    size = None
+def accepts(file: Input) -> bool:
+    return file.beginning.startswith("WARC/") or file.name.endswith(".warc")
 
-    def __init__(self, path: Path) -> None:
-        self._path = path
 
-    def __iter__(self) -> Iterator[Document | Redirect | Skip]:
-        with opened(self._path) as file:
-            stream = _UpToTheCut(file)
-            try:
-                for record in ArchiveIterator(stream, parse_http=False, stream_detect=False):
-                    yield from _read(record)
-            except (OSError, EOFError, ValueError):
-                stream.cut = True
-        if stream.cut:
-            yield Skip("", f"{self._path.name} is cut short or damaged; the whole records before that point were read")
+def read(file: Input) -> list[Pages]:
+    return [Pages(_records(file.path))]
+
+
+def _records(path: Path) -> Iterator[Document | Redirect | Skip]:
+    with opened(path) as file:
+        stream = _UpToTheCut(file)
+        try:
+            for record in ArchiveIterator(stream, parse_http=False, stream_detect=False):
+                yield from _read(record)
+        except (OSError, EOFError, ValueError):
+            stream.cut = True
+    if stream.cut:
+        yield Skip("", f"{path.name} is cut short or damaged; the whole records before that point were read")
 
 
 class _UpToTheCut(io.RawIOBase):
     """A stream that ends where its compression breaks off, so that the data just before is not lost in a buffer."""
 
-    def __init__(self, file: Any) -> None:
+    def __init__(self, file: io.BufferedIOBase) -> None:
         self._file = file
         self.cut = False
 
@@ -84,8 +87,9 @@ def _answer(url: str, record: WarcRecord) -> Document | Redirect | Skip:
         return Redirect(source, target, archived=True) if target.key != source.key else Skip("", "redirects to itself")
     if status != 200:
         return Skip(url, f"HTTP {status}", status, archived=True)
-    if not is_html(content_type := str(headers.get("Content-Type") or "")):
-        return Skip(url, "not HTML")
+    content_type = str(headers.get("Content-Type") or "")
+    if not format_for(content_type):
+        return Skip(url, NOT_A_PAGE)
     etag, modified, robots = (headers.get(name) for name in ("ETag", "Last-Modified", "X-Robots-Tag"))
     body = record.reader.read(limits.PAGE_BYTES + 1)
     return Document(url, body, Listing(etag=etag, modified=modified), content_type, robots or "")

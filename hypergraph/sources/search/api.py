@@ -43,7 +43,7 @@ class JsonApi:
                 return answer
             if not isinstance(answer, dict) and not reply.transient:
                 raise self.mismatch(reply.problem or "the answer is not JSON")
-            wait = 0.5 * 2**attempt if reply.retry_after is None else reply.retry_after
+            wait = reply.back_off(attempt)
             if wait > limits.WAIT_SECONDS:
                 break
             self._ready_at = time.monotonic() + wait

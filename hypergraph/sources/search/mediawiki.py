@@ -9,6 +9,7 @@ from typing import Any
 from urllib.parse import quote
 
 import ada_url
+from more_itertools import chunked
 
 from hypergraph.errors import HypergraphError, InputError
 from hypergraph.model.records import Address, Backlink, Document, Listing, Redirect, Skip
@@ -87,8 +88,8 @@ class MediaWiki:
 
     def _redirects(self, ids: list[int]) -> Iterator[Redirect]:
         """By id, as 50 titles can make a longer URL than web servers take."""
-        for start in range(0, len(ids), _MOST_PAGES):
-            batch = "|".join(map(str, ids[start : start + _MOST_PAGES]))
+        for some in chunked(ids, _MOST_PAGES):
+            batch = "|".join(map(str, some))
             for page in self._paged("pages", prop="redirects", pageids=batch, rdprop="title", rdlimit=self._rows):
                 for other in page.get("redirects", ()):
                     yield Redirect(self._address(other["title"]), self._address(page["title"]))

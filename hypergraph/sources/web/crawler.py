@@ -28,7 +28,6 @@ from hypergraph.sources.web.traps import Traps, shape
 
 _ATTEMPTS = 3
 _OUTAGE_ATTEMPTS = 7  # half a minute
-_BACK_OFF_SECONDS = 0.5
 _IN_FLIGHT = 64  # pages being fetched or parsed
 
 Step = Iterator[Record]
@@ -132,7 +131,7 @@ class Crawler:
         host.pause(host.delay)
         self._fetching += 1
         if job.kind == "page":
-            future = self._threads.submit(self._fetcher.get, job.address.url, _conditions(stored), html=True)
+            future = self._threads.submit(self._fetcher.get, job.address.url, _conditions(stored), page=True)
         else:
             limit = limits.ROBOTS_BYTES if job.kind == "robots" else limits.SITEMAP_BYTES
             future = self._threads.submit(self._fetcher.follow, job.address.url, limit=limit)
@@ -172,7 +171,7 @@ class Crawler:
         is_down = reply.unreachable and host.has_answered
         if host.given_up or not (reply.transient or is_down):
             return False
-        wait = reply.retry_after or _BACK_OFF_SECONDS * 2**job.attempts
+        wait = reply.back_off(job.attempts)
         again = job.attempts + 1 < (_OUTAGE_ATTEMPTS if is_down else _ATTEMPTS)
         if wait > limits.WAIT_SECONDS:
             host.given_up = f"HTTP {reply.status}, and Retry-After asks for a wait of {wait:,.0f} s"

@@ -45,9 +45,9 @@ class Fetcher:
             client.close()
 
     def get(
-        self, url: str, headers: Mapping[str, str] | None = None, *, limit: int = limits.PAGE_BYTES, html: bool = False
+        self, url: str, headers: Mapping[str, str] | None = None, *, limit: int = limits.PAGE_BYTES, page: bool = False
     ) -> Reply:
-        """Fetch `url` without following a redirect. With `html`, any other kind of body is left unread."""
+        """Fetch `url` without following a redirect. With `page`, a body in no page format is left unread."""
         try:
             target = ada_url.URL(without_credentials(url))
             proxy = self._proxy_for(target.protocol[:-1]) if self._proxies and not self._bypass(target.host) else None
@@ -59,7 +59,7 @@ class Fetcher:
             self.credentials.sign(request, target.origin)
             deadline = time.monotonic() + limits.FETCH_SECONDS
             with closing(client.send(request, stream=True)) as response:
-                return read(response, limit, html, deadline)
+                return read(response, limit, page, deadline)
         except _Redirected as redirect:
             return redirect.reply
         except PrivateAddress:

@@ -3,8 +3,3 @@
 REDIRECTS = (301, 302, 303, 307, 308)
 PERMANENT_REDIRECTS = (301, 308)
 WHOLE_PAGES = (200, 203)  # any other success is a promise, a part, or a firewall's challenge
-
-
-def is_html(content_type: str) -> bool:
-    """An answer without a type gets the benefit of the doubt."""
-    return content_type.partition(";")[0].strip().lower() in ("", "text/html", "application/xhtml+xml")

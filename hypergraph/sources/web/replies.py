@@ -10,8 +10,10 @@ from email.utils import parsedate_to_datetime
 import httpx
 
 from hypergraph import limits
-from hypergraph.sources.web.http import REDIRECTS, WHOLE_PAGES, is_html
+from hypergraph.parsing.formats import NOT_A_PAGE, format_for
+from hypergraph.sources.web.http import REDIRECTS, WHOLE_PAGES
 
+_BACK_OFF_SECONDS = 0.5
 _LISTS = ("content-encoding", "x-robots-tag")  # of any other header that is repeated, the last counts
 
 
@@ -30,8 +32,11 @@ class Reply:
     def location(self) -> str | None:
         return self.headers.get("location") if self.status in REDIRECTS else None
 
-    @property
-    def retry_after(self) -> float | None:
+    def back_off(self, attempts: int) -> float:
+        """Seconds to wait before asking again, after that many earlier `attempts`: as it asks, or else exponentially."""
+        return self._retry_after() or _BACK_OFF_SECONDS * 2.0**attempts
+
+    def _retry_after(self) -> float | None:
         value = self.headers.get("retry-after", "").strip()
         if value.isascii() and value.isdigit():
             return float(value)
@@ -46,23 +51,23 @@ def headers_of(response: httpx.Response) -> dict[str, str]:
     return dict(response.headers.multi_items()) | {name: response.headers.get(name, "") for name in _LISTS}
 
 
-def read(response: httpx.Response, limit: int, html: bool, deadline: float) -> Reply:
+def read(response: httpx.Response, limit: int, page: bool, deadline: float) -> Reply:
     status, headers = response.status_code, headers_of(response)
     if not response.is_success:
         if status == 304:
             response.read()  # there is no body, and this keeps the connection
         return Reply(status, headers, problem=f"HTTP {status}", transient=status in (408, 429, 500, 502, 503, 504))
-    if html and status not in WHOLE_PAGES:
+    if page and status not in WHOLE_PAGES:
         return Reply(status, headers, problem=f"HTTP {status} without a page")
-    if html and not is_html(headers.get("content-type", "")):
-        return Reply(status, headers, problem="not HTML")
+    if page and not format_for(headers.get("content-type")):
+        return Reply(status, headers, problem=NOT_A_PAGE)
     coding = headers["content-encoding"].strip().lower()
     if coding in ("br", "zstd", "compress") or "," in coding:
         return Reply(status, headers, problem="compressed in a way that was not asked for")
     chunks = response.iter_raw()
     body = bytearray()
     try:
-        for chunk in _inflated(chunks, limit + 1) if coding in ("gzip", "x-gzip", "deflate") else chunks:
+        for chunk in inflated(chunks, limit + 1) if coding in ("gzip", "x-gzip", "deflate") else chunks:
             body += chunk
             if len(body) > limit:
                 return Reply(status, headers, bytes(body[:limit]), problem=f"larger than {limit // limits.MIB} MiB")
@@ -73,8 +78,11 @@ def read(response: httpx.Response, limit: int, html: bool, deadline: float) -> R
     return Reply(status, headers, bytes(body))
 
 
-def _inflated(chunks: Iterable[bytes], most: int) -> Iterator[bytes]:
-    """httpx would inflate each chunk whole, however far it grows, and would take a stream that is cut short."""
+def inflated(chunks: Iterable[bytes], most: int) -> Iterator[bytes]:
+    """Gzip or zlib data, in pieces of at most `most` bytes. Raises zlib.error if it is damaged or cut short.
+
+    httpx would inflate each chunk whole, however far it grows, and would take a stream that is cut short.
+    """
     inflater = None
     for chunk in chunks:
         yield b""  # so that the deadline holds for what is only skipped

@@ -7,9 +7,10 @@ import ada_url
 
 from hypergraph.model.crawling import CrawlOptions
 from hypergraph.model.records import EXCLUDED, Address
+from hypergraph.parsing.formats import NOT_A_PAGE, format_by_name
 from hypergraph.parsing.urls import address_of
 
-_NOT_HTML = re.compile(
+_DOWNLOAD = re.compile(
     r"\.(?:png|jpe?g|gif|svg|webp|ico|bmp|tiff?|avif|pdf|ps|docx?|xlsx?|pptx?|od[tsp]|epub|zip|gz|tgz|bz2|xz|7z|rar|tar"
     r"|exe|dmg|msi|deb|rpm|iso|apk|mp[34]|m4a|avi|mov|mkv|webm|og[gv]|wav|woff2?|ttf|css|txt|csv)$",
     re.IGNORECASE,
@@ -39,8 +40,8 @@ class Scope:
             return "outside the scope"
         if not self._options.patterns.admit(address.url):
             return EXCLUDED
-        if _NOT_HTML.search(address.key):
-            return "not HTML"
+        if _DOWNLOAD.search(address.key) and not format_by_name(address.key):
+            return NOT_A_PAGE
         if self._options.depth is not None and depth > self._options.depth:
             return "too deep"
         if self._logged_in and _LOG_OUT.search(address.key.split("/", 3)[-1]):

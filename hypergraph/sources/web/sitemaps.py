@@ -9,6 +9,7 @@ from xml.etree import ElementTree
 from hypergraph import limits
 from hypergraph.errors import PageError
 from hypergraph.parsing.decoding import decoded
+from hypergraph.sources.web.replies import inflated
 
 # Generators forget to escape the queries in their URLs.
 _BARE_AMPERSAND = re.compile(r"(<!\[CDATA\[.*?(?:]]>|\Z))|&(?!#?\w{1,8};)", re.DOTALL)
@@ -23,10 +24,7 @@ class Sitemap(NamedTuple):
 def read_sitemap(body: bytes) -> Sitemap:
     """What comes before an error in its XML is kept."""
     if body[:2] == b"\x1f\x8b":
-        try:
-            body = zlib.decompressobj(zlib.MAX_WBITS | 16).decompress(body, limits.SITEMAP_BYTES + 1)
-        except zlib.error as error:
-            raise PageError("damaged compression") from error
+        body = _unpacked(body)
     if len(body) > limits.SITEMAP_BYTES:
         raise PageError(f"larger than {limits.SITEMAP_BYTES // limits.MIB} MiB")
     text = decoded(body).lstrip()
@@ -42,3 +40,17 @@ def read_sitemap(body: bytes) -> Sitemap:
         # Without a <loc> it is an error page, and no sitemap.
         return Sitemap(found["url"], found["sitemap"], damaged="<loc>" in text)
     return Sitemap(found["url"], found["sitemap"])
+
+
+def _unpacked(packed: bytes) -> bytes:
+    """As far as it is sound, and no further than just past the limit."""
+    body = bytearray()
+    try:
+        for piece in inflated([packed], limits.SITEMAP_BYTES + 1):
+            body += piece
+            if len(body) > limits.SITEMAP_BYTES:
+                break
+    except zlib.error as error:
+        if not body:
+            raise PageError("damaged compression") from error
+    return bytes(body)

@@ -1,69 +1,90 @@
 """Each cluster's nuggets, as the pages and words that they refer to."""
 
+from collections.abc import Iterator
+
 import numpy as np
 
-from hypergraph.clustering.nuggets import ViewNuggets, link_nuggets, site_wide, view_nuggets
-from hypergraph.clustering.views import Flags, tf_idf, without
-from hypergraph.graph.features import Neighbourhood
-from hypergraph.graph.runs import Nugget
-from hypergraph.topics.describing.deduplicated import Originals
+from hypergraph.clustering.matrices import without
+from hypergraph.clustering.nuggets import Scored, ViewNuggets, link_nuggets, site_wide, view_nuggets
+from hypergraph.clustering.weighting import tf_idf
+from hypergraph.graph.saving import Nugget
+from hypergraph.model.arrays import Flags, Matrix
+from hypergraph.model.features import LinkView
+from hypergraph.topics.describing.deduplicated import Deduplicated
 
 _KEYWORDS, _REFERENCES = 10, 5
-_LABEL_KEYWORDS = 40
+_NAMING_KEYWORDS = 40
 
 
-def word_nuggets(originals: Originals) -> list[ViewNuggets]:
-    """With more keywords than are shown, for the label to draw on."""
-    found = view_nuggets(originals.torus.views[0], originals.labels, _LABEL_KEYWORDS)
-    if (mixture := originals.clustering.mixture) and mixture.selected:  # the words that EM selected are its keywords
-        ranked = [[(int(word), 1 / place) for place, word in enumerate(chosen, 1)] for chosen in mixture.selected]
-        found = [ViewNuggets(view.page, chosen or view.features) for view, chosen in zip(found, ranked, strict=False)]
-    words = originals.selection.features.vocabulary.words
+def word_nuggets(unique: Deduplicated) -> list[ViewNuggets]:
+    """With more keywords than are shown, for the name to draw on."""
+    words, mixture = unique.features.words.words, unique.clustering.mixture
 
     def is_shown(word: str) -> bool:  # one Chinese character is more often a piece of a word than a word
-        return len(word) > 1 and word not in originals.stop_words
+        return len(word) > 1 and word not in unique.stop_words
 
-    return [ViewNuggets(v.page, [f for f in v.features if is_shown(words[f[0]])] or v.features) for v in found]
+    nuggets = []
+    for cluster, found in enumerate(view_nuggets(unique.torus.views.words, unique.labels, _NAMING_KEYWORDS)):
+        keywords = found.features
+        if mixture and mixture.selected and len(mixture.selected[cluster]):  # the words that EM selected
+            keywords = [Scored(int(word), 1 / rank) for rank, word in enumerate(mixture.selected[cluster], 1)]
+        shown = [keyword for keyword in keywords if is_shown(words[keyword.place])]
+        nuggets.append(ViewNuggets(found.page, shown or keywords))
+    return nuggets
 
 
-def nuggets_of(originals: Originals, words: list[ViewNuggets]) -> list[list[Nugget]]:
+def nuggets_of(unique: Deduplicated, by_words: list[ViewNuggets]) -> list[list[Nugget]]:
     """A list for each cluster."""
-    features = originals.selection.features
-    vocabulary = features.vocabulary
-    clusters = []
-    for views in zip(words, *_link_nuggets(originals), strict=True):
-        nuggets = []
-        for kind, view in zip(("summary", "review", "breakthrough"), views, strict=True):
-            if view.page:
-                page = originals.pages[view.page[0]]
-                nuggets.append(Nugget(kind, page.key, page.title, page.url, view.page[1]))
-        for column, score in views[0].features[:_KEYWORDS]:
-            word = vocabulary.words[column]
-            nuggets.append(Nugget("keyword", vocabulary.stems[column], word, None, score))
-        for kind, view, near in (("reference", views[1], features.targets), ("citation", views[2], features.sources)):
-            nuggets += [Nugget(kind, near.keys[c], near.pages[c].title, near.pages[c].url, s) for c, s in view.features]
-        clusters.append(nuggets)
-    return clusters
+    features = unique.features
+
+    def member(kind: str, found: ViewNuggets) -> Iterator[Nugget]:
+        if found.page:
+            page = unique.pages[found.page.place]
+            yield Nugget(kind, page.key, page.title, page.url, found.page.score)
+
+    def keywords(found: ViewNuggets) -> Iterator[Nugget]:
+        for column, score in found.features[:_KEYWORDS]:
+            yield Nugget("keyword", features.words.stems[column], features.words.words[column], None, score)
+
+    def neighbours(kind: str, found: ViewNuggets, links: LinkView) -> Iterator[Nugget]:
+        for column, score in found.features:
+            yield Nugget(kind, links.keys[column], links.pages[column].title, links.pages[column].url, score)
+
+    return [
+        [
+            *member("summary", words),
+            *member("review", out_links),
+            *member("breakthrough", in_links),
+            *keywords(words),
+            *neighbours("reference", out_links, features.out_links),
+            *neighbours("citation", in_links, features.in_links),
+        ]
+        for words, out_links, in_links in zip(by_words, *_link_nuggets(unique), strict=True)
+    ]
 
 
-def _link_nuggets(originals: Originals) -> list[list[ViewNuggets]]:
+def _link_nuggets(unique: Deduplicated) -> tuple[list[ViewNuggets], list[ViewNuggets]]:
     """Of the out-links, and of the in-links."""
-    views, features = originals.torus.views[1:], originals.selection.features
-    if originals.method == "paper":
-        return [view_nuggets(view, originals.labels, _REFERENCES) for view in views]
-    sides = list(
-        zip((features.targets, features.sources), (site_wide(v, originals.labels) for v in views), strict=True)
+    views, features, labels = unique.torus.views, unique.features, unique.labels
+    if unique.method == "paper":
+        return view_nuggets(views.out_links, labels, _REFERENCES), view_nuggets(views.in_links, labels, _REFERENCES)
+    common_targets, common_sources = site_wide(views.out_links, labels), site_wide(views.in_links, labels)
+    # The home page and the site's index are typical of every cluster, and so are named for none.
+    everywhere = np.concatenate([features.out_links.rows[common_targets], features.in_links.rows[common_sources]])
+    barred = np.isin(np.arange(len(labels)), unique.place[everywhere])
+    return (
+        _beyond_menus(unique, features.out_links, common_targets, barred),
+        _beyond_menus(unique, features.in_links, common_sources, barred),
     )
-    everywhere = np.zeros(len(originals.pages) + 1, bool)  # the home page, and the site's index
-    for near, menu in sides:
-        everywhere[originals.place[near.rows[menu]]] = True
-    return [_beyond_menus(originals, near, menu, everywhere[:-1]) for near, menu in sides]
 
 
-def _beyond_menus(originals: Originals, near: Neighbourhood, menu: Flags, barred: Flags) -> list[ViewNuggets]:
+def _beyond_menus(unique: Deduplicated, links: LinkView, menu: Flags, barred: Flags) -> list[ViewNuggets]:
     """From the links in the pages' content, or for a cluster that has none, from its own part of the navigation."""
-    views = (view[originals.rows] for view in (near.content, near.counts))
-    weighted = (tf_idf(without(view, (menu | near.gone)[view.indices])) for view in views)
-    places = originals.place[near.rows]
-    content, every = (link_nuggets(view, originals.labels, _REFERENCES, places, barred) for view in weighted)
-    return [first if first.page else second for first, second in zip(content, every, strict=True)]
+
+    def nuggets_from(counts: Matrix) -> list[ViewNuggets]:
+        view = counts[unique.rows]
+        weighted = tf_idf(without(view, (menu | links.gone)[view.indices]))
+        return link_nuggets(weighted, unique.labels, _REFERENCES, unique.place[links.rows], barred)
+
+    pairs = zip(nuggets_from(links.content), nuggets_from(links.counts), strict=True)
+    return [in_content if in_content.page else anywhere for in_content, anywhere in pairs]

@@ -1,17 +1,18 @@
-"""A label for each cluster: a short phrase that its pages use and the others' do not."""
+"""A name for each cluster: a short phrase that its pages use and the others' do not."""
 
 import re
 from collections import Counter
 from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
-from hypergraph.parsing.words import folder_for, tokenize
+from hypergraph.parsing.words import stemmer_for, tokenize
 
-_TITLE_PARTS = re.compile(r"\s+[-|–—·»:]+\s+|\s*[|—·»]\s*")
 _PHRASE_BREAK = re.compile(r"[^\w\s+#-]+|\s-+\s|\n")
 _LENGTH_WORTH = (1.0, 2.0, 2.2)  # of phrases of one, two and three words
 _TEXT_WORTH = 0.4  # of a page that has the phrase in its text, beside one that has it in its title
-_HUB_WORTH = 0.6  # of the whole cluster, for the title of the page that links to its members
+_CANDIDATES = 20
+_INDEX_WORTH = 0.6  # of the whole cluster, for the title of the page that links to its members
 _MOST_CHARACTERS = 48
 
 Phrase = tuple[str, ...]  # of stems
@@ -24,52 +25,53 @@ class Excerpt:
     language: str
 
 
+class Keyword(NamedTuple):
+    word: str
+    score: float
+
+
 @dataclass(frozen=True)
 class Topic:
-    """What a cluster is labelled from: its best-fitting pages, its hub, and its keywords by stem with their scores."""
+    """What a cluster is named from."""
 
     pages: list[Excerpt]
-    hub: Excerpt | None
-    keywords: dict[str, tuple[str, float]]
+    index: Excerpt | None  # the page that links to its members
+    keywords: dict[str, Keyword]  # by stem
 
 
-def site_name(titles: Sequence[str]) -> set[str]:
-    """The tokens that most titles end with, or begin with, after a separator."""
-    titles = titles[:: len(titles) // 1000 + 1]
-    for end in (-1, 0):
-        parts = (parts[end] for title in titles if len(parts := _TITLE_PARTS.split(title)) > 1)
-        counts = Counter(token for part in parts for token in set(tokenize(part)))
-        if name := {token for token, count in counts.items() if count > max(0.6 * len(titles), 2)}:
-            return name
-    return set()
-
-
-def label_topics(topics: Sequence[Topic], banned: set[str]) -> list[str]:
-    """A different label for each topic. `banned` are stems and words that no label may hold."""
+def name_topics(topics: Sequence[Topic], banned: set[str]) -> list[str]:
+    """A different name for each topic. `banned` are stems and words that no name may hold."""
     spellings: dict[Phrase, Counter[str]] = {}
     shares = [_shares(topic, banned, spellings) for topic in topics]
-    labels: list[str] = []
+    names: list[str] = []
     for number, (topic, own) in enumerate(zip(topics, shares, strict=True), 1):
-        strongest = max((score for _, score in topic.keywords.values()), default=1.0)
-        scores = {}
-        hub = set(_phrases(topic.hub.title, topic.hub.language, None, banned, spellings)) if topic.hub else set()
-        share = own | {phrase: own.get(phrase, 0) + _HUB_WORTH for phrase in hub}
-        for phrase, inside in share.items():
-            weight = sum(topic.keywords.get(stem, ("", 0.0))[1] for stem in phrase) / len(phrase) / strongest
-            weight = max(weight, _HUB_WORTH * (phrase in hub))
-            elsewhere = [other.get(phrase, 0) for other in shares if other is not own]
-            distinct = inside - sum(elsewhere) / max(len(elsewhere), 1) - max(elsewhere, default=0) / 2
-            if distinct > 0 and weight > 0:
-                scores[phrase] = distinct * weight**0.5 * _LENGTH_WORTH[len(phrase) - 1]
-        ranked = sorted(scores, key=lambda phrase: (-scores[phrase], phrase))[:20]
+        index = topic.index
+        in_index = set(_phrases(index.title, index.language, None, banned, spellings)) if index else set()
+        scores = _scores(topic, own, [other for other in shares if other is not own], in_index)
+        ranked = sorted(scores, key=lambda phrase: (-scores[phrase], phrase))[:_CANDIDATES]
         texts = [min(spellings[phrase], key=lambda text: (-spellings[phrase][text], text)) for phrase in ranked]
-        options = [
-            *_combined(ranked, texts, scores),
-            *(word for stem, (word, _) in topic.keywords.items() if stem not in banned),
-        ]
-        taken = {label.lower() for label in labels}
-        labels.append(next((text for text in options if text.lower() not in taken), f"Cluster {number}"))
-    return labels
+        keywords = [keyword.word for stem, keyword in topic.keywords.items() if stem not in banned]
+        taken = {name.lower() for name in names}
+        free = (text for text in (*_combined(ranked, texts, scores), *keywords) if text.lower() not in taken)
+        names.append(next(free, f"Cluster {number}"))
+    return names
+
+
+def _scores(
+    topic: Topic, own: dict[Phrase, float], others: list[dict[Phrase, float]], in_index: set[Phrase]
+) -> dict[Phrase, float]:
+    """A phrase scores by how much more the topic uses it than the `others` do, by its keywords, and by its length."""
+    strongest = max((keyword.score for keyword in topic.keywords.values()), default=1.0)
+    scores = {}
+    for phrase in own.keys() | in_index:
+        bonus = _INDEX_WORTH if phrase in in_index else 0.0
+        keyness = sum(topic.keywords[stem].score for stem in phrase if stem in topic.keywords) / len(phrase) / strongest
+        weight = max(keyness, bonus)
+        elsewhere = [other.get(phrase, 0) for other in others]
+        distinct = own.get(phrase, 0) + bonus - sum(elsewhere) / max(len(elsewhere), 1) - max(elsewhere, default=0) / 2
+        if distinct > 0 and weight > 0:
+            scores[phrase] = distinct * weight**0.5 * _LENGTH_WORTH[len(phrase) - 1]
+    return scores
 
 
 def _combined(ranked: list[Phrase], texts: list[str], scores: dict[Phrase, float]) -> Iterator[str]:
@@ -100,10 +102,10 @@ def _phrases(
     text: str, language: str, keywords: Container[str] | None, banned: set[str], spellings: dict[Phrase, Counter[str]]
 ) -> Iterator[Phrase]:
     """The runs of up to three words without a stop word, and with one of `keywords` if given. `spellings` learns them."""
-    fold = folder_for(language)
+    stem_of = stemmer_for(language)
     for clause in _PHRASE_BREAK.split(text):
         tokens = tokenize(clause)
-        stems = ["" if token in banned or fold(token) in banned else fold(token) for token in tokens]
+        stems = ["" if token in banned or stem_of(token) in banned else stem_of(token) for token in tokens]
         if keywords is not None and not any(stem in keywords for stem in stems):
             continue
         spans = _spans(clause, tokens)

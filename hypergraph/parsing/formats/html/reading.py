@@ -8,8 +8,9 @@ from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser
 from hypergraph import limits
 from hypergraph.errors import PageError
 from hypergraph.model.options import Extractor
-from hypergraph.model.records import Content, Link
-from hypergraph.parsing.decoding import decoded
+from hypergraph.model.records import Content, Document, Link, Metadata
+from hypergraph.parsing.decoding import text_of
+from hypergraph.parsing.formats.format import PageFormat
 from hypergraph.parsing.formats.html.attributes import check_attributes
 from hypergraph.parsing.formats.html.maintext import main_text
 from hypergraph.parsing.formats.html.menus import LINKS, take_menu_links
@@ -24,9 +25,8 @@ _FLAT_TAGS = frozenset(  # void, or closed by the next of their kind
 )
 
 
-def read_html(body: bytes | str, content_type: str | None, robots: str, extractor: Extractor) -> Content:
-    """`content_type` and `robots` are what the HTTP headers said. Raises PageError for a page past a limit."""
-    html = body if isinstance(body, str) else decoded(body, content_type)
+def read_html(document: Document, extractor: Extractor) -> Content:
+    html = text_of(document)
     if "\0" in html[:1024]:
         raise PageError("not HTML")
     _check_nesting(html)
@@ -40,7 +40,7 @@ def read_html(body: bytes | str, content_type: str | None, robots: str, extracto
     # A directive with a colon is for another robot, or like `max-image-preview:none` about something else.
     directives = {
         word
-        for part in f"{robots},{meta.get('robots', '')}".lower().split(",")
+        for part in f"{document.robots},{meta.get('robots', '')}".lower().split(",")
         if ":" not in part
         for word in part.split()
     }
@@ -49,10 +49,12 @@ def read_html(body: bytes | str, content_type: str | None, robots: str, extracto
     refresh = _REFRESH.match(meta.get("refresh", ""))
     return Content(
         title=title.text() if title else "",
-        description=meta.get("description", ""),
-        keywords=meta.get("keywords", ""),
-        language=_attribute(tree, "html", "lang") or meta.get("content-language", ""),
-        noindex=not directives.isdisjoint({"noindex", "none"}),
+        metadata=Metadata(
+            description=meta.get("description", ""),
+            keywords=meta.get("keywords", ""),
+            language=_attribute(tree, "html", "lang") or meta.get("content-language", ""),
+            noindex=not directives.isdisjoint({"noindex", "none"}),
+        ),
         base=_attribute(tree, "base[href]", "href"),
         canonical=_attribute(tree, "link[rel~=canonical i]", "href"),
         refresh=refresh[2] if refresh and float(refresh[1]) <= _REDIRECT_SECONDS else "",
@@ -60,6 +62,9 @@ def read_html(body: bytes | str, content_type: str | None, robots: str, extracto
         links=_links(tree, not directives.isdisjoint({"nofollow", "none"})),
         text=main_text(html, tree, extractor),
     )
+
+
+HTML = PageFormat("HTML", ("text/html", "application/xhtml+xml"), (".html", ".htm", ".xhtml", ".shtml"), read_html)
 
 
 def _attribute(tree: LexborHTMLParser, selector: str, name: str) -> str:

@@ -1,7 +1,0 @@
-// How the page $key fits in the run $run, or why it was set aside, with the labels of the run's clusters in order.
-MATCH (collection:Collection)-[:HAS_RUN]->(run:Run {key: $run})
-OPTIONAL MATCH (page:Page {collectionId: collection.id, key: $key})
-OPTIONAL MATCH (page)-[fit:IN_CLUSTER]->(cluster:Cluster {run: $run})
-OPTIONAL MATCH (page)-[aside:SET_ASIDE]->(run)
-RETURN cluster.number AS number, properties(fit) AS fit, aside.reason AS reason,
-       COLLECT { MATCH (run)-[:HAS_CLUSTER]->(each) RETURN each.label ORDER BY each.number } AS labels

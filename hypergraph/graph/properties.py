@@ -1,0 +1,25 @@
+"""A parsed page as the properties of its node."""
+
+from dataclasses import asdict, fields
+
+from hypergraph.model.records import Metadata, Page
+
+_FROM_A_FETCH = ("etag", "modified", "extractor")
+_CONTENT = ("text", "canonical", "canonicalKey", "digest", "textDigest", "wordsPending")
+
+NO_CONTENT = dict.fromkeys([*_CONTENT, *_FROM_A_FETCH, *(part.name for part in fields(Metadata))])
+"""Setting these to null leaves a page as one that was never fetched, but for its title."""
+
+
+def page_properties(page: Page) -> dict[str, object]:
+    """Metadata that is empty or false is not stored."""
+    return {
+        **page.address._asdict(),
+        **{name: value or None for name, value in asdict(page.metadata).items()},
+        "title": page.title,
+        "text": page.text,
+        "canonical": page.canonical and page.canonical.url,
+        "canonicalKey": page.canonical and page.canonical.key,
+        "digest": page.digest,
+        "textDigest": page.text_digest,
+    }

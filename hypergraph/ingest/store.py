@@ -1,0 +1,75 @@
+"""The database as commands use it: opened at first need, and with no import left half done."""
+
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from hypergraph.errors import DatabaseError, file_errors
+from hypergraph.graph import collections, runs
+from hypergraph.graph.collections import Collection
+from hypergraph.graph.database import Database
+from hypergraph.model.runs import Run
+from hypergraph.progress import Progress
+from hypergraph.server.connecting import connect
+
+_log = logging.getLogger("hypergraph")
+
+
+class Store:
+    """A killed command, or a migration, can leave a collection without some of its words. This finishes it."""
+
+    def __init__(self, home: str | Path | None, progress: Progress) -> None:
+        self._home, self._progress = home, progress
+        self._connection: Database | None = None
+
+    def close(self) -> None:
+        if self._connection:
+            self._connection.close()
+        self._connection = None
+
+    @property
+    def as_it_is(self) -> Database:
+        """The database, with nothing finished first."""
+        if self._connection is None:
+            with file_errors():
+                self._connection = connect(self._home, self._progress)
+        return self._connection
+
+    @property
+    def database(self) -> Database:
+        """A new connection first finishes what no running command holds. That may fail, as on a full disk."""
+        if self._connection is None:
+            database = self.as_it_is
+            try:
+                for collection in collections.every(database):
+                    if collection.unfinished and not collections.is_locked(database, collection.name):
+                        self.finished(collection.name)
+            except DatabaseError as error:
+                _log.warning("Could not finish the words of an interrupted import. %s", error)
+                self.close()
+        return self.as_it_is
+
+    @contextmanager
+    def locked(self, collection: str | None, run_id: int | None = None) -> Iterator[str]:
+        """The collection's name. It has all of its words, and no other command changes it."""
+        name = runs.collection_name(self.database, collection, run_id)
+        with collections.locked(self.database, name):
+            found = collections.find(self.database, name)
+            if found.unfinished:
+                from hypergraph.ingest.words import write_words
+
+                write_words(self.database, found, self._progress)
+            yield name
+
+    def finished(self, collection: str | None, run_id: int | None = None) -> Collection:
+        """The collection, once it has all of its words. If another command is writing them, this waits."""
+        found = collections.find(self.database, runs.collection_name(self.database, collection, run_id))
+        if found.unfinished:
+            with self.locked(found.name):
+                pass
+        return found
+
+    def finished_run(self, collection: str | None, run_id: int | None) -> Run:
+        """A run, once its collection has all of its words."""
+        return runs.load_run(self.database, self.finished(collection, run_id).name, run_id)

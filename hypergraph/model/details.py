@@ -1,0 +1,54 @@
+"""How a run was made: its options, and the tables that its method kept. The graph holds this as JSON."""
+
+import json
+
+import msgspec
+from msgspec import Struct
+
+from hypergraph.model.options import ClusterOptions, Subset
+from hypergraph.model.views import Weights
+
+RENAMED_OPTIONS: dict[str, str] = {}
+"""Runs are stored with their options by name. Whoever renames an option adds its earlier name here, with the new one."""
+
+
+class WeightTrial(Struct, frozen=True):
+    """One choice of weights, with the paper's merit of the words, the out-links and the in-links, and their product."""
+
+    weights: Weights
+    Q_d: float
+    Q_f: float
+    Q_b: float
+    T: float
+    separated_views: int
+
+
+class KScore(Struct, frozen=True):
+    k: int
+    score: float
+
+
+class EmIteration(Struct, frozen=True, omit_defaults=True):
+    change: float
+    """The largest change of a membership."""
+    purity: float | None = None
+    """Against the pages' labels, if they have any."""
+
+
+class RunDetails(Struct, frozen=True, omit_defaults=True):
+    options: ClusterOptions
+    subset: Subset
+    weight_table: list[WeightTrial] = []
+    k_scores: list[KScore] = []
+    trace: list[EmIteration] = []
+
+    def to_json(self) -> str:
+        return json.dumps(msgspec.to_builtins(self))
+
+    @classmethod
+    def from_json(cls, text: str) -> "RunDetails":
+        """An option that the run does not name has its default, and one that no longer exists is ignored."""
+        stored = json.loads(text)
+        for options in (stored["options"], stored["options"].get("em", {}), stored["subset"]):
+            options |= {RENAMED_OPTIONS[name]: options[name] for name in options.keys() & RENAMED_OPTIONS.keys()}
+        return msgspec.convert(stored, cls)

@@ -1,0 +1,111 @@
+"""What a clustering is made from: pages, and their counts in the three views. None of it needs a database."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from scipy import sparse
+
+from hypergraph.model.arrays import Flags, Ints, Matrix
+from hypergraph.model.runs import PageRef
+from hypergraph.model.views import Views
+
+
+@dataclass(frozen=True)
+class SetAside:
+    """A page that a run did not cluster."""
+
+    key: str
+    url: str
+    title: str
+    reason: str
+
+
+@dataclass(frozen=True)
+class StoredPage:
+    key: str
+    url: str
+    title: str
+    label: str | None  # its known category, which only an evaluation may read
+    rank: int | None
+    language: str
+    text_digest: str | None
+
+    def set_aside(self, reason: str) -> SetAside:
+        return SetAside(self.key, self.url, self.title, reason)
+
+
+@dataclass(frozen=True)
+class Counts:
+    """All that the clustering layer sees of n pages: a row for each in every view."""
+
+    views: Views[Matrix]
+    links: Matrix  # (n, n): the links among the pages themselves
+
+    @property
+    def size(self) -> int:
+        return self.links.shape[0]
+
+
+@dataclass(frozen=True)
+class WordView:
+    """The counts of words, with a column for each stem."""
+
+    counts: Matrix
+    stems: list[str]
+    words: list[str]  # each stem's most frequent form
+
+    @classmethod
+    def of_forms(cls, counts: Matrix, stems: Sequence[str], forms: Sequence[str]) -> "WordView":
+        """Add up the columns of `counts` that have one stem. Column i counts `forms[i]`, whose stem is `stems[i]`."""
+        commonest: dict[str, str] = {}
+        for _, stem, form in sorted(zip((-counts.sum(axis=0)).tolist(), stems, forms, strict=True)):
+            commonest.setdefault(stem, form)
+        ordered = sorted(commonest, key=lambda stem: (commonest[stem], stem))
+        column = {stem: position for position, stem in enumerate(ordered)}
+        columns = np.array([column[stem] for stem in stems], np.int32)
+        entries = (np.ones(len(stems), np.float32), columns, np.arange(len(stems) + 1))
+        form_to_stem = sparse.csr_array(entries, shape=(len(stems), len(ordered)))
+        by_stem = counts @ form_to_stem
+        by_stem.sort_indices()  # or the order of the forms would change the rounding of later sums
+        return cls(by_stem, ordered, [commonest[stem] for stem in ordered])
+
+
+@dataclass(frozen=True)
+class LinkView:
+    """The counts of out-links or of in-links, with a column for each page at their other end."""
+
+    counts: Matrix
+    content: Matrix  # the same without the links that are only in navigation
+    keys: list[str]
+    pages: list[PageRef]
+    rows: Ints  # for each column, that page's row, or -1 if it is outside the set
+    gone: Flags  # for each column, whether that page was not found
+
+
+@dataclass(frozen=True)
+class Features:
+    """Every view has a row for each of the `pages`."""
+
+    pages: list[StoredPage]
+    words: WordView
+    out_links: LinkView
+    in_links: LinkView
+
+    @cached_property
+    def counts(self) -> Counts:
+        views = Views(self.words.counts, self.out_links.counts, self.in_links.counts)
+        return Counts(views, self._among_the_pages(self.out_links.counts))
+
+    @cached_property
+    def content_links(self) -> Matrix:
+        """(n, n): the links among the pages, without those that are only in navigation."""
+        return self._among_the_pages(self.out_links.content)
+
+    def _among_the_pages(self, out_links: Matrix) -> Matrix:
+        # None of these was pruned: a page links to itself, so one more link gives its column the two that it needs.
+        links, size = out_links.tocoo(), len(self.pages)
+        targets = self.out_links.rows[links.col]
+        keep = (targets >= 0) & (targets != links.row)
+        return sparse.csr_array((links.data[keep], (links.row[keep], targets[keep])), shape=(size, size))

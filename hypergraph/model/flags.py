@@ -1,0 +1,26 @@
+"""Declaring an option once, with its default, its help and its name on the command line."""
+
+from collections.abc import Sequence
+from dataclasses import Field, field, fields
+from typing import Any, TypeVar
+
+from hypergraph.errors import InputError
+
+T = TypeVar("T")
+
+
+def option(default: T, help: str, *, flag: str | None = None, metavar: str | None = None, secret: bool = False) -> T:
+    """A dataclass field that the commands offer too. `flag` is needed only where it is not the field's name."""
+    return field(default=default, repr=not secret, metadata={"help": help, "flag": flag, "metavar": metavar})
+
+
+def flag_of(part: Field[Any], prefix: str = "") -> str:
+    return part.metadata.get("flag") or "--" + f"{prefix}{part.name}".replace("_", "-")
+
+
+def check_lists(options: Any) -> None:
+    """One text where a list of them belongs would be read letter by letter."""
+    for part in fields(options):
+        value = getattr(options, part.name)
+        if part.type == Sequence[str] and isinstance(value, str):
+            raise InputError(f"{part.name} is a list, such as [{value!r}].")

@@ -1,0 +1,36 @@
+"""The three views of a page: its words, the pages that it links to, and the pages that link to it."""
+
+from collections.abc import Callable
+from typing import Generic, NamedTuple, TypeVar
+
+T = TypeVar("T")
+U = TypeVar("U")
+V = TypeVar("V")
+
+
+class Views(NamedTuple, Generic[T]):
+    """One value for each view, such as its matrix or its weight."""
+
+    words: T
+    out_links: T
+    in_links: T
+
+    def map(self, function: Callable[[T], U]) -> "Views[U]":
+        return Views(function(self.words), function(self.out_links), function(self.in_links))
+
+    def combine(self, other: "Views[U]", function: Callable[[T, U], V]) -> "Views[V]":
+        """Call `function` on each view's value here and its value in `other`."""
+        return Views(
+            function(self.words, other.words),
+            function(self.out_links, other.out_links),
+            function(self.in_links, other.in_links),
+        )
+
+    @property
+    def link_views(self) -> tuple[T, T]:
+        return self.out_links, self.in_links
+
+
+Weights = Views[float]
+
+WORDS_ONLY = Views(words=1.0, out_links=0.0, in_links=0.0)

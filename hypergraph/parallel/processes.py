@@ -1,0 +1,28 @@
+"""A process for each core. loky is imported late, as a small job never needs it."""
+
+import gc
+import signal
+from concurrent.futures import Executor
+
+import psutil
+
+
+def pool() -> Executor:
+    """Unlike the standard pool, loky neither forks a threaded process nor runs the user's script again."""
+    import loky
+
+    executor: Executor = loky.get_reusable_executor(timeout=10, initializer=_prepare_worker)
+    return executor
+
+
+def count() -> int:
+    import loky
+
+    return int(loky.cpu_count())
+
+
+def _prepare_worker() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
+    gc.set_threshold(100_000)  # parsing makes millions of tuples and no cycles
+    # The server's one writer is the slower half of an import, so it must not wait for a core.
+    psutil.Process().nice(getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", max(psutil.Process().nice(), 10)))

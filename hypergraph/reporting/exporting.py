@@ -1,0 +1,71 @@
+"""Handing each export format to its writer. A writer is imported only when it is needed."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from hypergraph.errors import InputError
+from hypergraph.graph import collections, runs
+from hypergraph.graph.database import Database
+from hypergraph.model.options import STRONGEST, CsvTable, Format, Network, check_choice
+from hypergraph.reporting.destinations import check_output
+from hypergraph.reporting.exports.jsonl import write_jsonl
+from hypergraph.reporting.exports.spreadsheets import write_csv
+from hypergraph.reporting.exports.tables import table_of
+from hypergraph.reporting.output import Output, text_output
+
+
+@dataclass(frozen=True)
+class Export:
+    """As `Hypergraph.export` describes them."""
+
+    kind: Format
+    table: CsvTable
+    ties: Network
+    strongest: int
+
+    def __post_init__(self) -> None:
+        check_choice("format", self.kind, Format)
+        check_choice("table", self.table, CsvTable)
+        if self.table != "pages" and self.kind != "csv":
+            raise InputError(f"--table chooses the rows of a CSV file, and this is {self.kind}. Add --format csv.")
+        if self.ties != "links" and not self.is_network:
+            raise InputError(
+                f"--ties chooses the edges of a network, and this is {self.kind}. Add --format gexf or graphml."
+            )
+        if self.strongest != STRONGEST and self.ties == "links":
+            raise InputError("--strongest limits co-citation or coupling pairs. Add --ties cocitation or coupling.")
+
+    @property
+    def is_network(self) -> bool:
+        return self.kind in ("gexf", "graphml")
+
+    @property
+    def is_set_up(self) -> bool:
+        """Whether it sets up another program, and so holds no data."""
+        return self.kind in ("bloom", "browser")
+
+    def write_set_up(self, output: Output) -> None:
+        from hypergraph.reporting.neo4j import bloom, browser
+
+        check_output(output, self.kind)
+        if self.kind == "bloom":
+            with text_output(output) as file:
+                bloom.write_perspective(file)
+        elif isinstance(output, str | Path):
+            browser.write_browser_files(Path(output))
+        else:
+            raise InputError("Neo4j Browser takes several files, so name a folder for them.")
+
+    def write_data(self, output: Output, database: Database, name: str | None, run_id: int | None) -> None:
+        collection = collections.find(database, runs.collection_name(database, name, run_id))
+        check_output(output, self.kind, collection.inputs)
+        with text_output(output) as file:
+            if self.kind == "jsonl":
+                write_jsonl(database, collection, file)
+            elif self.kind == "csv":
+                write_csv(table_of(database, runs.load_run(database, name, run_id), self.table), file)
+            else:
+                from hypergraph.reporting.exports import gephi, networks
+
+                graph = networks.network(database, runs.load_run(database, name, run_id), self.ties, self.strongest)
+                gephi.write_network(graph, self.kind, file)

@@ -1,0 +1,27 @@
+"""The table of the kinds of file that Hypergraph reads."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from hypergraph.errors import InputError
+from hypergraph.model.crawling import CrawlOptions
+from hypergraph.sources.files import directories, jsonl, single_pages, sites, url_lists, warc
+from hypergraph.sources.files.reader import Input, Reader, Source
+from hypergraph.sources.files.unreadable import unreadable_kind
+
+READERS: list[Reader] = [sites, warc, directories, single_pages, jsonl]
+"""The first that accepts a file reads it. `jsonl` takes whatever begins like JSON, so it stays last."""
+
+
+def read_path(path: Path, base_url: str | None, options: CrawlOptions) -> Sequence[Source]:
+    if not (path.is_dir() or path.is_file()):
+        cause = "is not a regular file" if path.exists() else "does not exist"
+        shown = str(path).rpartition("@")[2].partition("?")[0] if ":" in str(path) else path
+        raise InputError(f"{shown} {cause}. Name a folder, a file, or a URL that starts with https:// or http://.")
+    file = Input(path, base_url, options)
+    for reader in READERS:
+        if reader.accepts(file):
+            return reader.read(file)
+    if kind := unreadable_kind(file):
+        raise InputError(f"{path} is {kind.name}, which Hypergraph does not read. {kind.way_out}")
+    return url_lists.read(file)  # a list has no mark to know it by, so it is read whole, and refused if it is none
