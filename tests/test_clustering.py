@@ -1,6 +1,7 @@
 """The clustering layer, on plain matrices."""
 
 from itertools import pairwise
+from typing import get_args
 
 import numpy as np
 import pytest
@@ -21,9 +22,8 @@ from hypergraph.clustering.pairs import strongest_overlaps
 from hypergraph.clustering.partitions import membership
 from hypergraph.clustering.start import tuning
 from hypergraph.clustering.torus import Torus
+from hypergraph.model.options import Method
 from hypergraph.model.views import WORDS_ONLY, Views
-
-METHODS = ["toric", "paper", "em", "agglomerative"]
 
 
 def matrix(rows):
@@ -185,7 +185,7 @@ def test_copies_of_a_page_do_not_pull_a_cluster_to_themselves():
     assert set(labels[60:]) == {labels[0]}
 
 
-@pytest.mark.parametrize("method", METHODS)
+@pytest.mark.parametrize("method", get_args(Method))
 class TestEveryMethod:
     def test_no_pages(self, method):
         assert cluster(matrix(np.zeros((0, 0))), options=ClusterOptions(method=method)).labels.tolist() == []

@@ -1,16 +1,15 @@
 """Small operations on sparse and dense matrices."""
 
 from collections.abc import Iterable
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 from scipy import sparse
 
 from hypergraph.model.arrays import Flags, Floats, Ints, Matrix
 
 
-def with_data(matrix: Matrix, data: NDArray[Any]) -> Matrix:
+def with_data(matrix: Matrix, data: Floats | Ints) -> Matrix:
+    """The same places, with other values."""
     return sparse.csr_array((data, matrix.indices, matrix.indptr), shape=matrix.shape)
 
 

@@ -9,9 +9,8 @@ from hypergraph.graph.database import Database
 from hypergraph.graph.pages import links_among
 from hypergraph.graph.saving import NewCluster, NewRun, StoredMember, save_run
 from hypergraph.model.details import RunDetails
-from hypergraph.model.features import SetAside
-from hypergraph.model.records import StoredLink
 from hypergraph.model.results import Copied
+from hypergraph.model.stored import SetAside, StoredLink
 
 _BATCH = 5_000
 

@@ -12,8 +12,9 @@ from scipy import sparse
 
 from hypergraph.graph.collections import Collection
 from hypergraph.graph.database import Database, Transaction
-from hypergraph.model.features import Features, LinkView, StoredPage, WordView
+from hypergraph.model.features import Features, LinkView, WordView
 from hypergraph.model.runs import PageRef
+from hypergraph.model.stored import StoredPage
 from hypergraph.model.views import Views
 from hypergraph_cypher import load
 

@@ -10,8 +10,7 @@ from msgspec import Struct
 from hypergraph.errors import InputError
 from hypergraph.graph.collections import Collection
 from hypergraph.graph.database import Database, Transaction
-from hypergraph.model.features import StoredPage
-from hypergraph.model.records import StoredLink, WholePage
+from hypergraph.model.stored import StoredLink, StoredPage, WholePage
 from hypergraph.parsing.urls import address_of, without_credentials
 
 _BATCH = 500

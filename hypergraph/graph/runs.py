@@ -11,9 +11,9 @@ from hypergraph.graph import collections
 from hypergraph.graph.database import Database
 from hypergraph.graph.saving import StoredMember
 from hypergraph.model.details import RunDetails
-from hypergraph.model.features import SetAside
 from hypergraph.model.results import RunInfo
 from hypergraph.model.runs import Cluster, Member, PageRef, Run
+from hypergraph.model.stored import SetAside
 from hypergraph.model.views import Weights
 
 

@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from hypergraph.graph.database import Database, Transaction
 from hypergraph.model.details import RunDetails
-from hypergraph.model.features import SetAside
+from hypergraph.model.stored import SetAside
 from hypergraph.model.views import Weights
 
 _BATCH = 5_000

@@ -21,8 +21,9 @@ from hypergraph.ingest.ranking import best_pages
 from hypergraph.ingest.update import Update, opened
 from hypergraph.model.crawling import CrawlOptions
 from hypergraph.model.options import SearchOptions
-from hypergraph.model.records import Address, Content, Document, Listing, Record, Removal, WholePage
+from hypergraph.model.records import Address, Content, Document, Listing, Record, Removal
 from hypergraph.model.results import Intake
+from hypergraph.model.stored import WholePage
 from hypergraph.parsing.pool import Parser
 from hypergraph.parsing.urls import address_of
 from hypergraph.progress import Progress

@@ -9,31 +9,8 @@ from scipy import sparse
 
 from hypergraph.model.arrays import Flags, Ints, Matrix
 from hypergraph.model.runs import PageRef
+from hypergraph.model.stored import StoredPage
 from hypergraph.model.views import Views
-
-
-@dataclass(frozen=True)
-class SetAside:
-    """A page that a run did not cluster."""
-
-    key: str
-    url: str
-    title: str
-    reason: str
-
-
-@dataclass(frozen=True)
-class StoredPage:
-    key: str
-    url: str
-    title: str
-    label: str | None  # its known category, which only an evaluation may read
-    rank: int | None
-    language: str
-    text_digest: str | None
-
-    def set_aside(self, reason: str) -> SetAside:
-        return SetAside(self.key, self.url, self.title, reason)
 
 
 @dataclass(frozen=True)

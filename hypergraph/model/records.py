@@ -3,8 +3,6 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from msgspec import Struct
-
 EXCLUDED = "excluded by a pattern"
 
 
@@ -160,26 +158,3 @@ class Stored(NamedTuple):
 
 
 Record = Page | Unchanged | Redirect | Removal | Backlink | Skip
-
-
-class StoredLink(Struct, array_like=True, gc=False):
-    key: str
-    url: str
-    count: int
-    in_content: bool
-    nofollow: bool
-
-
-@dataclass(frozen=True)
-class WholePage:
-    """A page as it is read back from the graph."""
-
-    key: str
-    url: str
-    title: str
-    text: str
-    label: str | None
-    rank: int | None
-    canonical: str | None
-    metadata: Metadata
-    links: list[StoredLink] = field(default_factory=list)

@@ -65,11 +65,17 @@ def _extended(selection: Selection, labels: Ints, new: list[int], run: Run, meth
     """Each of the `new` rows joins the page that it is a copy of, or else its closest cluster."""
     texts = np.arange(len(labels)) if method == "paper" else selection.copies()
     old = np.flatnonzero(labels >= 0)
-    first = {texts[row]: row for row in reversed([*old, *new])}
-    # Pages of two clusters may have come to have one text since the run, and then each stays where it is.
-    once = old[np.unique(texts[old] * len(run.clusters) + labels[old], return_index=True)[1]]
-    voters, labels = np.full_like(labels, -1), labels.copy()
-    voters[once] = labels[once]
-    labels[new] = closest_clusters(Torus.for_method(method, selection.features.counts.views), voters, run.weights)[new]
-    labels[new] = labels[[first[texts[row]] for row in new]]
-    return Clustering(labels, run.weights, texts * len(run.clusters) + labels)
+
+    def copies(labels: Ints) -> Ints:
+        """Pages of two clusters may have come to have one text since the run. They stay apart."""
+        return texts * len(run.clusters) + labels
+
+    distinct = old[np.unique(copies(labels)[old], return_index=True)[1]]
+    known = np.full_like(labels, -1)
+    known[distinct] = labels[distinct]
+    torus = Torus.for_method(method, selection.features.counts.views)
+    extended = labels.copy()
+    extended[new] = closest_clusters(torus, known, run.weights)[new]
+    first_with_text = {texts[row]: row for row in reversed([*old, *new])}
+    extended[new] = extended[[first_with_text[texts[row]] for row in new]]
+    return Clustering(extended, run.weights, copies(extended))

@@ -7,9 +7,9 @@ from hypergraph.graph.database import Database
 from hypergraph.graph.runs import load_run
 from hypergraph.graph.saving import NewCluster, NewRun, save_run
 from hypergraph.model.details import EmIteration, KScore, RunDetails
-from hypergraph.model.features import StoredPage
 from hypergraph.model.options import ClusterOptions
 from hypergraph.model.runs import Run
+from hypergraph.model.stored import StoredPage
 from hypergraph.parallel.threads import Workers
 from hypergraph.progress import Progress
 from hypergraph.topics.describing.deduplicated import Deduplicated

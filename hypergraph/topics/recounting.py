@@ -10,8 +10,9 @@ from hypergraph.clustering.weighting import document_frequency
 from hypergraph.graph.collections import Collection
 from hypergraph.graph.database import Database
 from hypergraph.graph.pages import PageText, texts_of
-from hypergraph.model.features import StoredPage, WordView
+from hypergraph.model.features import WordView
 from hypergraph.model.options import EmOptions
+from hypergraph.model.stored import StoredPage
 from hypergraph.parsing.language import snowball_stemmer, stems_of
 from hypergraph.parsing.words import is_word, stemmer_for, tokenize
 

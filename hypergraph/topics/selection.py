@@ -13,9 +13,10 @@ from hypergraph.graph.database import Database
 from hypergraph.graph.features import read_features
 from hypergraph.graph.pages import collection_pages
 from hypergraph.model.arrays import Ints
-from hypergraph.model.features import Features, SetAside
+from hypergraph.model.features import Features
 from hypergraph.model.options import ClusterOptions, Subset
 from hypergraph.model.runs import Run
+from hypergraph.model.stored import SetAside
 from hypergraph.parallel.threads import THREADS, Workers
 from hypergraph.parsing.language import code_of, stems_of
 from hypergraph.parsing.words import tokenize

@@ -10,8 +10,8 @@ from hypergraph.audit.context import Audit, ranked
 from hypergraph.clustering.matrices import binary, side_by_side, top_entries, unit_rows
 from hypergraph.clustering.pairs import Pairs
 from hypergraph.model.arrays import Ints, Matrix
-from hypergraph.model.features import StoredPage
 from hypergraph.model.results import Finding
+from hypergraph.model.stored import StoredPage
 from hypergraph.parsing.urls import is_web
 
 _NEIGHBOURS = 10

@@ -98,7 +98,8 @@ def _expectation(by_word: Matrix, distributions: Floats, options: EmOptions) -> 
     else:
         scores = pages @ unit_columns(distributions)  # a page's own length cancels out
         if options.step == "hard":
-            scores = np.eye(k, dtype=np.float32)[scores.argmax(axis=1)] * scores.any(axis=1, keepdims=True)
+            winners = np.eye(k, dtype=np.float32)[scores.argmax(axis=1)]
+            scores = np.where(scores.any(axis=1, keepdims=True), winners, 0)
     memberships = _shares(scores)
     return (memberships + 1) / (k + 1) if options.smooth else memberships
 

@@ -22,7 +22,7 @@ class LinkWalk:
         shared = side_by_side(torus.views.link_views)
         reach = shared @ shared.sum(axis=0)
         looped = (self.edges + tuning.SELF_LOOP * sparse.eye_array(torus.size, dtype=np.float32)).tocsr()
-        stay = sparse.diags_array(0.5 * (reach == 0), dtype=np.float32)
+        stay = sparse.diags_array(np.where(reach == 0, 0.5, 0), dtype=np.float32)  # where no neighbour is shared
         self._direct = (scale_rows(looped, 0.5 / looped.sum(axis=1)) + stay).tocsr()
         self._to_features = shared.T.tocsr()
         self._from_features = scale_rows(shared, 0.5 * inverse(reach))

@@ -8,17 +8,17 @@ import colorsys
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from hypergraph.model.arrays import Floats
 from hypergraph.model.runs import Run
 
 _COLOURS = "3b82f6 f97316 10b981 e11d48 8b5cf6 eab308 06b6d4 d946ef 84cc16 b45309 64748b f472b6".split()
 _GAP = 0.07  # between discs, as a share of the radius of a disc that held every page
 
-Points = NDArray[Any]  # complex numbers
+Points = NDArray[np.complex128]
 
 
 @dataclass(frozen=True)
@@ -59,7 +59,7 @@ def _clusters(run: Run, runners_up: Mapping[str, int | None]) -> Layout:
     return Layout(pages, [(float(c.real), float(c.imag), float(r)) for c, r in zip(centres, radii, strict=True)])
 
 
-def _packed(affinity: Points, radii: Points) -> Points:
+def _packed(affinity: Floats, radii: Floats) -> Points:
     """Largest first, put each disc against an earlier one, where it is nearest to those that it is like."""
     gap = _GAP * np.linalg.norm(radii) + 0.5
     directions = np.exp(2j * np.pi * np.arange(24) / 24)
@@ -75,7 +75,7 @@ def _packed(affinity: Points, radii: Points) -> Points:
     return centres
 
 
-def _rings(angles: Points) -> Points:
+def _rings(angles: Floats) -> Points:
     """Places for pages that are in order of fit, each as near as its ring allows to the angle that it leans to."""
     places = np.zeros(len(angles), complex)
     start, ring = 1, 1

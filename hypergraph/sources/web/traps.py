@@ -40,4 +40,4 @@ class Traps:
 
 def shape(key: str) -> str:
     _, _, host, path = [*key.partition("?")[0].split("/", 3), ""][:4]
-    return f"{host}/{re.sub('-?[0-9]+', '0', path)}{'?' * ('?' in key)}"
+    return f"{host}/{re.sub('-?[0-9]+', '0', path)}{'?' if '?' in key else ''}"

@@ -6,7 +6,7 @@ from hypergraph.clustering.nuggets import ViewNuggets
 from hypergraph.graph.database import Database
 from hypergraph.graph.pages import texts_of
 from hypergraph.graph.saving import StoredMember
-from hypergraph.model.features import StoredPage
+from hypergraph.model.stored import StoredPage
 from hypergraph.model.titles import SiteName
 from hypergraph.parsing.language import stems_of
 from hypergraph.parsing.words import tokenize
