@@ -198,7 +198,7 @@ class Hypergraph:
 
     def similar(self, url: str, collection: str | None = None, *, limit: int = 10) -> Similar:
         """The pages most co-cited and most coupled with one, in its collection: by default the latest that has it."""
-        check_count("limit", limit)
+        check_count("limit", limit, least=0)
         return answers.similar_pages(self._store.database, url, collection, limit)
 
     def explain(self, url: str, collection: str | None = None, *, run: int | None = None) -> Explanation:

@@ -2,8 +2,10 @@
 
 import inspect
 import io
+import os
 from operator import attrgetter
 
+import numpy as np
 import pytest
 import typer
 
@@ -21,10 +23,11 @@ from hypergraph import (
 )
 from hypergraph.graph.database import Transaction
 from hypergraph.model import results, runs
+from hypergraph.model.options import EmOptions
 from hypergraph.model.titles import SiteName
 from hypergraph_cli.app import app
 from hypergraph_cypher import load
-from samples import EXAMPLE, SITE, planted
+from samples import EXAMPLE, SITE, exported, page, planted
 
 METHODS = {
     "crawl": "add",
@@ -82,6 +85,11 @@ MISUSES = {
     "hosts": lambda graph: SearchOptions(private_hosts="wiki"),
     "links_from": lambda graph: Subset(links_from="pages"),
     "weights": lambda graph: ClusterOptions(weights=(1, 0)),
+    "fraction": lambda graph: EmOptions(title_weight=1.5),
+    "run": lambda graph: graph.query("clusters", {"run": "latest"}),
+    "user": lambda graph: graph.add("~nobody-here/site"),
+    "nul": lambda graph: graph.export("csv", "a\0.csv"),
+    "ascii": lambda graph: graph.report(io.TextIOWrapper(io.BytesIO(), "ascii")),
     "server": lambda graph: graph.server.stop(),
 }
 
@@ -111,6 +119,30 @@ def test_what_the_system_refuses_is_a_file_error(add, graph, tmp_path):
         with pytest.raises(FileError, match="Check the path") as raised:
             refused()
         assert isinstance(raised.value, OSError)
+
+
+def test_numpys_numbers_serve_as_options(add, graph):
+    add(planted())
+    run = graph.cluster(options=ClusterOptions(k=np.int64(3), weights=tuple(np.array([0.6, 0.2, 0.2])), climb=0))
+    assert graph.show(run=np.int64(run.id)).details.options == ClusterOptions(k=3, weights=(0.6, 0.2, 0.2))
+
+
+def test_a_users_own_nodes_and_labels_do_not_stand_in_the_way(add, graph, cypher):
+    add([page("a", "walrus", "c"), page("b", "walrus", "c")])
+    cypher("MATCH (c:Page {url: $c}) CREATE (:Page {name: 'mine'})-[:LINKS_TO]->(c)", c=SITE + "c")
+    cypher("MATCH ()-[member:IN_COLLECTION]->() SET member.label = 3")
+    assert [other.url for other in graph.similar(SITE + "a").coupled] == [SITE + "b"]
+    assert exported(graph)[SITE + "a"]["label"] == "3"
+
+
+def test_a_write_protected_file_is_kept(add, graph, tmp_path, monkeypatch):
+    add(planted())
+    (kept := tmp_path / "kept.jsonl").write_text("mine")
+    kept.chmod(0o444)
+    monkeypatch.setattr(os, "access", lambda path, _: os.stat(path).st_mode & 0o200)  # noqa: PTH116 (root may write anything)
+    with pytest.raises(InputError, match="write-protected"):
+        graph.export("jsonl", kept)
+    assert kept.read_text() == "mine"
 
 
 def test_a_stored_value_of_another_type_is_a_database_error(add, graph, cypher):

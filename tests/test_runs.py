@@ -3,11 +3,13 @@
 import hashlib
 import json
 import random
+from typing import get_args
 
 import pytest
 
 from hypergraph import ClusterOptions, DatabaseError, EmOptions, InputError, Subset
 from hypergraph.model.details import RENAMED_OPTIONS, RunDetails
+from hypergraph.model.options import Method
 from hypergraph.model.serialising import as_json
 from samples import EXAMPLE, SITE, TOPICS, groups, page, planted, snapshot
 
@@ -99,7 +101,7 @@ def test_pages_without_words_get_clusters_and_labels_from_their_links(add, graph
     assert [cluster.label for cluster in run.clusters] == ["Cluster 1", "Cluster 2"]
 
 
-@pytest.mark.parametrize("method", ["toric", "paper", "em", "agglomerative"])
+@pytest.mark.parametrize("method", get_args(Method))
 def test_storage_order_and_url_text_change_nothing(method, add, graph):
     def hashed(url):
         return "https://other.test/" + hashlib.sha256(url.encode()).hexdigest()
@@ -264,7 +266,10 @@ def test_pages_with_the_same_links_are_not_duplicates_when_the_words_have_no_wei
 
 def test_a_stored_option_survives_being_renamed_added_or_dropped(monkeypatch):
     monkeypatch.setitem(RENAMED_OPTIONS, "clusters", "k")
-    stored = {"options": {"clusters": 7, "retired": True}, "subset": {"language": "de"}}
+    stored = {
+        "options": {"clusters": 7, "retired": True, "climb": 0, "em": {"title_weight": 1.2}},
+        "subset": {"language": "de"},
+    }
     assert RunDetails.from_json(json.dumps(stored)) == RunDetails(ClusterOptions(k=7), Subset(language="de"))
 
 

@@ -13,6 +13,7 @@ from hypergraph import (
     limits,
 )
 from hypergraph.model.options import STRONGEST, CsvTable, Format, Network
+from hypergraph.model.outputs import suffix_of
 from hypergraph_cli import parameters as p
 from hypergraph_cli import terminal
 from hypergraph_cli.display import opened
@@ -50,7 +51,7 @@ def export(
 
     Example: hypergraph export --format gexf --ties cocitation -o site.gexf
     """
-    suffix = Path(output.name.lower().removesuffix(".gz")).suffix if output else ""
+    suffix = suffix_of(output) if output else ""
     kind = kind or next((name for name in get_args(Format) if f".{name}" == suffix), "jsonl")
     output = output or (Path("hypergraph-browser") if kind == "browser" else None)
     with opened() as graph:

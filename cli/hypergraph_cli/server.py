@@ -6,7 +6,7 @@ from typing import Annotated
 from typer import Argument, Typer
 
 from hypergraph import ServerStatus
-from hypergraph.model.suffixes import check_suffix
+from hypergraph.model.outputs import check_suffix
 from hypergraph_cli import parameters as p
 from hypergraph_cli import terminal
 from hypergraph_cli.display import opened

@@ -22,7 +22,7 @@ from hypergraph.topics.selection import NoPages, select_again
 
 @dataclass
 class Audit:
-    """`run` and `fits` are as the run found the pages. The rest is as they are now, and is read when first needed."""
+    """`run` and `fits` were stored when the run was made. `features` are read from the pages as they are today."""
 
     database: Database
     run: Run

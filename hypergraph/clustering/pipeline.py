@@ -66,12 +66,12 @@ def cluster(
         return Clustering(np.full(counts.size, -1), options.view_weights or WORDS_ONLY, np.arange(counts.size), [note])
     # Without the words, pages count as one by their links. Only those that are the same text too are duplicates.
     alike = identical_rows(counts) if copies is None or not options.used_views.words else np.asarray(copies)
-    most = len(np.unique(alike[wanted]))
+    max_k = len(np.unique(alike[wanted]))
     if options.method == "paper":
         alike = np.arange(counts.size)
     copies = alike if copies is None else np.unique(np.stack([alike, copies]), axis=1, return_inverse=True)[1]
     distinct = distinct_pages(counts, wanted, alike)
-    problem = Problem(distinct.counts, options, most, np.random.default_rng(options.seed), workers)
+    problem = Problem(distinct.counts, options, max_k, np.random.default_rng(options.seed), workers)
     return _for_all_pages(METHODS[options.method](problem), distinct, problem, copies)
 
 
@@ -149,8 +149,8 @@ def _for_all_pages(solution: Solution, distinct: Distinct, problem: Problem, cop
 
 def _notes(problem: Problem, solution: Solution, sizes: Ints) -> Iterator[str]:
     asked, found = problem.options.k, len(sizes)
-    if asked and asked > problem.most:
-        yield f"k is {problem.most}, not {asked}: only that many pages are distinct and have something to cluster on."
+    if asked and asked > problem.max_k:
+        yield f"k is {problem.max_k}, not {asked}: only that many pages are distinct and have something to cluster on."
     if solution.chosen.k != found:
         yield f"k = {solution.chosen.k} scored best, and a closer look at those clusters settled on {found}."
     if empty := int(np.sum(sizes == 0)):

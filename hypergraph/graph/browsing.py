@@ -40,6 +40,8 @@ def query(database: Database, name_or_cypher: str, parameters: Mapping[str, Any]
     takes = [*found.required, *found.defaults]
     if wrong := (given.keys() - {*takes, "collection", "run"}) | (set(takes) - given.keys()):
         raise InputError(f"{found.name} takes {', '.join(takes)}. Check {min(wrong)}, which is given as -p NAME=VALUE.")
+    if not isinstance(given.get("run") or 0, int) or not isinstance(given.get("collection") or "", str):
+        raise InputError("run is a run's number, and collection a collection's name.")
     if "run" in takes or given.get("run") is not None:  # so that a wrong name is an error, and not an empty answer
         run = runs.find_run(database, given.get("collection"), given.get("run"))
         given |= {"run": run.id, "collection": run.collection}

@@ -13,6 +13,7 @@ from msgspec import Struct
 import hypergraph_cypher as cypher
 from hypergraph.errors import DatabaseError
 from hypergraph.graph.failures import Failures, unusable_uri
+from hypergraph.model.builtins import to_builtins
 from hypergraph.parsing.urls import without_credentials
 
 FORMAT_VERSION = 2
@@ -64,7 +65,7 @@ class Transaction:
         return (msgspec.convert(dict(zip(columns, tuple.__iter__(record), strict=True)), kind) for record in result)
 
     def _run(self, text: str, parameters: Mapping[str, object]) -> neo4j.Result:
-        return self._transaction.run(text, msgspec.to_builtins(parameters))
+        return self._transaction.run(text, to_builtins(parameters))
 
 
 class Database:

@@ -33,7 +33,7 @@ class Failures:
         except ValidationError as error:
             raise DatabaseError(
                 f"The graph holds a value that Hypergraph did not write: {error}. "
-                "Undo that change, or delete the collection and import it again."
+                "Undo that change, and keep your own values under other names."
             ) from error
         except UnicodeEncodeError as error:
             raise InputError(f"{error.object[:80]!a} is not valid text. Set the terminal to UTF-8.") from error

@@ -13,6 +13,7 @@ from scipy import sparse
 from hypergraph.graph.collections import Collection
 from hypergraph.graph.database import Database, Transaction
 from hypergraph.model.features import Features, LinkView, WordView
+from hypergraph.model.records import NOT_FOUND
 from hypergraph.model.runs import PageRef
 from hypergraph.model.stored import StoredPage
 from hypergraph.model.views import Views
@@ -103,7 +104,7 @@ def _link_view(
         columns = [column for column in part.columns if outside or column.key in row_of]
         column_keys += [column.key for column in columns]
         pages += [PageRef(column.url, column.title or "") for column in columns]
-        gone += [column.status in (404, 410) for column in columns]
+        gone += [column.status in NOT_FOUND for column in columns]
         rows = [column.rows for column in columns]
         count_blocks.append(_columns(rows, [column.counts for column in columns], len(keys)))
         content_blocks.append(_columns(rows, [column.in_content for column in columns], len(keys)))

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, fields
 from functools import cached_property
 
 from hypergraph.errors import InputError
-from hypergraph.model.flags import check_lists, flag_of, option
+from hypergraph.model.flags import check_types, flag_of, option
 from hypergraph.model.patterns import Patterns
 
 
@@ -30,7 +30,7 @@ class CrawlOptions:
     least_pages: int = option(1, "Sample only categories with this many pages.")
 
     def __post_init__(self) -> None:
-        check_lists(self)
+        check_types(self)
         if (
             self.max_pages < 1
             or self.per_host < 1

@@ -1,11 +1,13 @@
 """How a run was made: its options, and the tables that its method kept. The graph holds this as JSON."""
 
 import json
+from dataclasses import fields
 
 import msgspec
 from msgspec import Struct
 
-from hypergraph.model.options import ClusterOptions, Subset
+from hypergraph.model.builtins import to_builtins
+from hypergraph.model.options import ClusterOptions, EmOptions, Subset
 from hypergraph.model.views import Weights
 
 RENAMED_OPTIONS: dict[str, str] = {}
@@ -43,7 +45,7 @@ class RunDetails(Struct, frozen=True, omit_defaults=True):
     trace: list[EmIteration] = []
 
     def to_json(self) -> str:
-        return json.dumps(msgspec.to_builtins(self))
+        return json.dumps(to_builtins(self))
 
     @classmethod
     def from_json(cls, text: str) -> "RunDetails":
@@ -51,4 +53,7 @@ class RunDetails(Struct, frozen=True, omit_defaults=True):
         stored = json.loads(text)
         for options in (stored["options"], stored["options"].get("em", {}), stored["subset"]):
             options |= {RENAMED_OPTIONS[name]: options[name] for name in options.keys() & RENAMED_OPTIONS.keys()}
-        return msgspec.convert(stored, cls)
+        em = stored["options"].get("em", {})
+        for name in em.keys() & {part.name for part in fields(EmOptions) if part.type is int}:
+            em[name] = round(em[name])  # format 1 may hold a fraction here
+        return msgspec.convert(stored, cls, strict=False)

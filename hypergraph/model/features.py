@@ -27,7 +27,7 @@ class Counts:
 
 @dataclass(frozen=True)
 class WordView:
-    """The counts of words, with a column for each stem."""
+    """The counts of words, with a column for each stem that two pages or more have."""
 
     counts: Matrix
     stems: list[str]
@@ -51,7 +51,7 @@ class WordView:
 
 @dataclass(frozen=True)
 class LinkView:
-    """The counts of out-links or of in-links, with a column for each page at their other end."""
+    """The counts of out-links or of in-links, with a column for each page that is at the other end of two or more."""
 
     counts: Matrix
     content: Matrix  # the same without the links that are only in navigation
@@ -81,7 +81,7 @@ class Features:
         return self._among_the_pages(self.out_links.content)
 
     def _among_the_pages(self, out_links: Matrix) -> Matrix:
-        # None of these was pruned: a page links to itself, so one more link gives its column the two that it needs.
+        # None of these was pruned. The view counts each page as linking to itself, so one real link keeps its column.
         links, size = out_links.tocoo(), len(self.pages)
         targets = self.out_links.rows[links.col]
         keep = (targets >= 0) & (targets != links.row)

@@ -18,9 +18,11 @@ def flag_of(part: Field[Any], prefix: str = "") -> str:
     return part.metadata.get("flag") or "--" + f"{prefix}{part.name}".replace("_", "-")
 
 
-def check_lists(options: Any) -> None:
-    """One text where a list of them belongs would be read letter by letter."""
+def check_types(options: Any) -> None:
+    """Refuse the two slips that would otherwise go unnoticed."""
     for part in fields(options):
         value = getattr(options, part.name)
-        if part.type == Sequence[str] and isinstance(value, str):
+        if part.type == Sequence[str] and isinstance(value, str):  # it would be read letter by letter
             raise InputError(f"{part.name} is a list, such as [{value!r}].")
+        if part.type in (int, int | None) and isinstance(value, float) and not value.is_integer():
+            raise InputError(f"{part.name} is a whole number, not {value}.")

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Literal, get_args
 
 from hypergraph.errors import InputError
-from hypergraph.model.flags import check_lists, option
+from hypergraph.model.flags import check_types, option
 from hypergraph.model.views import WORDS_ONLY, Views, Weights
 
 Method = Literal["toric", "paper", "em", "agglomerative"]
@@ -54,6 +54,7 @@ class EmOptions:
     min_characters: int = option(0, "Set shorter pages aside, counting the title and META fields too.")
 
     def __post_init__(self) -> None:
+        check_types(self)
         numbers = [value for value in vars(self).values() if isinstance(value, int | float)]
         if not all(0 <= value < 1e9 for value in numbers) or not 0 < self.sharpen <= 20:
             raise InputError("The counts in the EM options must be 0 or more, and sharpen above 0 and at most 20.")
@@ -83,6 +84,7 @@ class ClusterOptions:
     em: EmOptions = EmOptions()
 
     def __post_init__(self) -> None:
+        check_types(self)
         check_choice("method", self.method, Method)
         check_choice("linkage", self.linkage, Linkage)
         if self.k is not None and self.k < 1:
@@ -125,7 +127,7 @@ class Subset:
     links_from: Sequence[str] = option((), "Count this collection's links as in-links too.", metavar="COLLECTION")
 
     def __post_init__(self) -> None:
-        check_lists(self)
+        check_types(self)
         if self.links_from and not self.outside_links:
             raise InputError("--links-from adds links from outside, and --no-outside-links leaves them out. Give one.")
 
@@ -148,7 +150,7 @@ class SearchOptions:
     private_hosts: Sequence[str] = ()
 
     def __post_init__(self) -> None:
-        check_lists(self)
+        check_types(self)
         check_choice("source", self.source, SearchSource)
         if not 1 <= self.results <= 10_000 or self.in_links < 0:
             raise InputError("A search takes 1 to 10,000 results, and 0 or more in-links for each.")

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+NOT_FOUND = (404, 410)  # HTTP statuses
 EXCLUDED = "excluded by a pattern"
 
 
@@ -13,9 +14,13 @@ class Address(NamedTuple):
     url: str
 
 
-# A URL, how many times the page links to it, whether in its content and not only in menus, and whether as nofollow.
-# A plain tuple, as millions of them pass between processes.
 Link = tuple[str, int, bool, bool]
+"""(url, count, in_content, nofollow). A plain tuple, as millions of them pass between processes."""
+
+
+def link_to(url: str) -> Link:
+    """One ordinary link in a page's content."""
+    return url, 1, True, False
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,7 +31,7 @@ class Listing:
     rank: int | None = None
     etag: str | None = None
     modified: str | None = None
-    folder: str | None = None  # the URL of the imported folder that speaks for it
+    folder: str | None = None  # the URL of the folder that it was imported from
 
 
 @dataclass(frozen=True, slots=True)
@@ -145,7 +150,7 @@ class Skip:
     @property
     def gone(self) -> bool:
         """Whether a page that is stored under this URL should leave its collection."""
-        return self.reason == EXCLUDED or (self.status in (404, 410) and not self.archived)
+        return self.reason == EXCLUDED or (self.status in NOT_FOUND and not self.archived)
 
 
 class Stored(NamedTuple):
@@ -158,3 +163,4 @@ class Stored(NamedTuple):
 
 
 Record = Page | Unchanged | Redirect | Removal | Backlink | Skip
+"""What the graph is given. A source may yield these too, but gives its pages as Documents, for the parser."""

@@ -130,6 +130,7 @@ class Finding:
     url: str
     title: str
     score: float
+    """Higher is more urgent. Each list has its own scale."""
     reason: str
     related: str | None = None
     """The URL that the reason speaks of: the better folder, the page to link to, the original."""

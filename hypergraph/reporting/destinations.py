@@ -7,10 +7,10 @@ from itertools import count
 from pathlib import Path
 
 from hypergraph.errors import InputError, file_errors
+from hypergraph.model.outputs import check_place, check_suffix
 from hypergraph.model.runs import Run
-from hypergraph.model.suffixes import check_suffix
 from hypergraph.parsing.urls import path_of
-from hypergraph.reporting.output import Output, check_place
+from hypergraph.reporting.output import Output
 
 _REPORT = re.compile(r'content="Hypergraph report".*?<title>(.*?) · Hypergraph</title>', re.DOTALL)
 

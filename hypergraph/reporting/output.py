@@ -11,14 +11,9 @@ from typing import IO, TextIO, cast
 from boltons.fileutils import atomic_save
 
 from hypergraph.errors import InputError
+from hypergraph.model.outputs import check_place
 
 Output = str | Path | TextIO
-
-
-def check_place(path: Path) -> None:
-    if path.is_dir() or not path.parent.is_dir():
-        cause = "it is a folder" if path.is_dir() else f"there is no folder {path.parent}"
-        raise InputError(f"Cannot write {path}: {cause}. Name a file in a folder that exists.")
 
 
 @contextmanager
@@ -29,7 +24,7 @@ def binary_output(path: Path) -> Iterator[IO[bytes]]:
         with path.open("wb") as file:
             yield file
         return
-    path = path.resolve()
+    path = Path(os.path.realpath(path))
     draft = path.with_name(f".{os.getpid()}.{path.name}")
     try:
         with atomic_save(str(path), part_file=draft.name, overwrite_part=True) as saved:
@@ -42,7 +37,12 @@ def binary_output(path: Path) -> Iterator[IO[bytes]]:
 def text_output(target: Output) -> Iterator[TextIO]:
     """An open file as it is, or a path as UTF-8, gzipped if its name says so."""
     if not isinstance(target, str | Path):
-        yield target
+        try:
+            yield target
+        except UnicodeEncodeError as error:
+            raise InputError(
+                f"The file is open in {error.encoding}, which cannot hold this text. Open it as UTF-8."
+            ) from error
         return
     path = Path(target)
     with binary_output(path) as raw:

@@ -3,8 +3,8 @@
 from pathlib import Path
 
 from hypergraph.errors import file_errors
+from hypergraph.model.outputs import check_suffix
 from hypergraph.model.results import ServerStatus
-from hypergraph.model.suffixes import check_suffix
 from hypergraph.server import backup, repairing
 from hypergraph.server.managed import ManagedServer
 
@@ -20,6 +20,7 @@ class Administration:
         return self._server.home
 
     @property
+    @file_errors()
     def has_data(self) -> bool:
         return self._server.has_data
 

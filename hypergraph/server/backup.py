@@ -7,6 +7,7 @@ from pathlib import Path
 import psutil
 
 from hypergraph.errors import DatabaseError, InputError
+from hypergraph.model.outputs import check_place
 from hypergraph.server.connecting import connect_to
 from hypergraph.server.java import Java
 from hypergraph.server.managed import REPLACED, ManagedServer
@@ -16,8 +17,7 @@ def dump(server: ManagedServer, path: Path) -> None:
     """Write a Neo4j dump, which Neo4j Desktop and Aura load too. Only its owner may read it."""
     if not server.has_data:
         raise InputError(f"There is no database in {server.home} to dump. Check HYPERGRAPH_HOME.")
-    if path.is_dir() or not path.parent.is_dir():
-        raise InputError(f"Cannot write {path}. Name a file in a folder that exists.")
+    check_place(path)
     connect_to(server).close()  # a store that crashed or halted must recover before it can be dumped
     if psutil.WINDOWS:  # where stopping is a kill, which is harmless only if nothing was written since a recovery
         server.start(replacing=server.status().pid)

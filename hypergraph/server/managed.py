@@ -43,7 +43,7 @@ class ManagedServer:
 
     def __init__(self, home: str | Path | None = None, *, progress: Progress = silent) -> None:
         chosen = home or os.environ.get("HYPERGRAPH_HOME") or platformdirs.user_data_path("hypergraph")
-        self.home = Path(chosen).expanduser().resolve()
+        self.home = Path(os.path.realpath(os.path.expanduser(chosen)))  # noqa: PTH111 (it never raises)
         self.folder = self.home / "neo4j"
         self.data = self.folder / "data"
         self._state = self.folder / "server.json"

@@ -1,6 +1,7 @@
 """From what the user named to the sources to read. Bad input is found here, before the database is touched."""
 
 import logging
+import os
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -42,7 +43,7 @@ def plan(sources: Sequence[str | Path], base_url: str | None, options: CrawlOpti
     if not sources:
         raise InputError("Name at least one URL, folder or file.")
     urls = [source for source in sources if isinstance(source, str) and is_web(source)]
-    paths = [Path(source).expanduser() for source in sources if source not in urls]
+    paths = [Path(os.path.expanduser(source)) for source in sources if source not in urls]  # noqa: PTH111 (it never raises)
     typed = [Seeds.typed(urls)] if urls else []
     found = [source for path in paths for source in read_path(path, base_url, options)]
     lists = [source for source in found if isinstance(source, Seeds)]

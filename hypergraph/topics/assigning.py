@@ -41,7 +41,7 @@ def assign(database: Database, run: Run) -> list[Placement]:
         raise InputError(f"A cluster of run {run.id} has no pages left in the collection. Cluster it again instead.")
     new = [row for row, page in enumerate(pages) if page.key not in placed]
     clustering = _extended(selection, labels, new, run, options.method)
-    named = {member.url for cluster in run.clusters for member in cluster.members if not member.duplicate_of}
+    named = {member.url for member in run.members if not member.duplicate_of}
     members = [
         [msgspec.structs.replace(member, assigned=True) for member in group if member.key not in placed]
         for group in members_of(Deduplicated(selection.features, clustering, options.method, named))

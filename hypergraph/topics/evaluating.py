@@ -26,7 +26,7 @@ def evaluate(database: Database, run: Run, label_file: str | Path | None, seeds:
     if not run.clusters:
         raise InputError(f"Run {run.id} has no clusters to score.")
     found = {member.url: cluster.number for cluster in run.clusters for member in cluster.members}
-    result = Evaluation(run.id, fmean(member.similarity for cluster in run.clusters for member in cluster.members))
+    result = Evaluation(run.id, fmean(member.similarity for member in run.members))
     truth = {url: label for url, label in _known_labels(database, run, label_file).items() if url in found}
     if label_file and not truth:
         raise InputError(

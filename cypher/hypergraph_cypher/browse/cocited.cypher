@@ -10,7 +10,7 @@ WITH page, collection ORDER BY page.digest IS NULL, collection.query IS NOT NULL
 MATCH (page)<-[:LINKS_TO]-(source)
 WITH DISTINCT page, source
 MATCH (source)-[:LINKS_TO]->(other:Page)
-WHERE other <> page
+WHERE other <> page AND other.url IS NOT NULL
 WITH other, count(DISTINCT source) AS count
 RETURN count, coalesce(other.title, '') AS title, other.url AS url, other AS path
 ORDER BY count DESC, url LIMIT toInteger($limit)

@@ -4,8 +4,9 @@ UNWIND range(0, size($keys) - 1) AS i
 OPTIONAL MATCH (page:Page {collectionId: $collection, key: $keys[i]})
 CALL (page) {
   MATCH (page)-[link:LINKS_TO]->(target)
-  WHERE link.count IS NOT NULL
-  WITH target, sum(link.count) AS count, max(link.inContent) AS inContent, min(coalesce(link.nofollow, false)) AS nofollow
+  WHERE link.count IS NOT NULL AND target.key IS NOT NULL
+  WITH target, sum(link.count) AS count, max(coalesce(link.inContent, true)) AS inContent,
+       min(coalesce(link.nofollow, false)) AS nofollow
   ORDER BY target.url
   RETURN collect([target.key, target.url, count, inContent, nofollow]) AS links
 }

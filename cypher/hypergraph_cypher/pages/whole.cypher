@@ -2,6 +2,7 @@
 MATCH (collection:Collection {id: $collection})
 UNWIND $keys AS key
 MATCH (page:Page {collectionId: $collection, key: key})-[member:IN_COLLECTION]->(collection)
-RETURN key, page.url AS url, page.title AS title, coalesce(page.text, '') AS text, member.label AS label, member.rank AS rank,
+RETURN key, page.url AS url, page.title AS title, coalesce(page.text, '') AS text, toString(member.label) AS label,
+       member.rank AS rank,
        page.canonical AS canonical, page {.*, text: null} AS metadata
 ORDER BY url

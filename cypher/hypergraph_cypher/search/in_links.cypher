@@ -5,4 +5,4 @@ OPTIONAL MATCH (:Alias {collectionId: $collection, key: target})-[:ALIAS_OF]->(f
 MATCH (:Page {collectionId: $collection, key: coalesce(final.key, target)})<-[link:LINKS_TO]-(source)
 WHERE link.count IS NOT NULL AND source.collectionId = $collection
 RETURN source.key AS key, source.url AS url, coalesce(source.title, '') AS title, target,
-       sum(link.count) AS count, max(link.inContent) AS inContent
+       sum(link.count) AS count, max(coalesce(link.inContent, true)) AS inContent

@@ -19,20 +19,20 @@ from hypergraph.parallel.threads import Workers
 
 @dataclass(frozen=True)
 class Problem:
-    """A method trusts this: the pages are distinct, in canonical order, and each has something to cluster on."""
+    """The pages are in canonical order, and each has something to cluster on. Duplicates are merged, but for `paper`."""
 
     counts: Counts
     options: ClusterOptions
-    most: int  # clusters, which is the number of different pages
+    max_k: int  # the number of different pages
     rng: np.random.Generator
     workers: Workers
 
     @property
     def k(self) -> int | None:
         """None if it is yet to be chosen."""
-        if self.most == 1:
+        if self.max_k == 1:
             return 1
-        return self.options.k and min(self.options.k, self.most)
+        return self.options.k and min(self.options.k, self.max_k)
 
     def chosen_k(self) -> ChosenK:
         """For a method that has no way of its own: as the user asked, or else as the default method would choose."""
@@ -40,7 +40,7 @@ class Problem:
             return ChosenK(self.k)
         torus = Torus.weighted(self.counts.views)
         spaces = diffuse_over_links(embed(self.counts, torus, self.rng), self.counts, torus, self.rng)
-        return choose_k(spaces, self.most, self.rng)
+        return choose_k(spaces, self.max_k, self.rng)
 
     def weights_among(self, choices: Sequence[Weights], torus: Torus) -> list[Weights]:
         """The user's weights, or else the `choices`, over the views that the pages have."""
@@ -60,9 +60,9 @@ class Mixture:
 
 @dataclass(frozen=True)
 class Solution:
-    labels: Ints
-    weights: Weights
-    chosen: ChosenK
+    labels: Ints  # each page's cluster, from 0
+    weights: Weights  # under which the pages' similarities to their clusters are shown; WORDS_ONLY if in doubt
+    chosen: ChosenK  # from `Problem.chosen_k`
     trials: list[Trial] = field(default_factory=list)
     mixture: Mixture | None = None
 

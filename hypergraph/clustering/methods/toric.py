@@ -29,7 +29,7 @@ def solve(problem: Problem) -> Solution:
 
     embedding = embed(counts, torus, rng)
     spaces = diffuse_over_links(embedding, counts, torus, rng)
-    chosen = ChosenK(problem.k) if problem.k else choose_k(spaces, problem.most, rng)
+    chosen = ChosenK(problem.k) if problem.k else choose_k(spaces, problem.max_k, rng)
     if chosen.k in (1, torus.size):
         return _only_partition(problem, torus, chosen)
 

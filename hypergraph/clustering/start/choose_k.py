@@ -18,13 +18,13 @@ class ChosenK:
     scores: dict[int, float] = field(default_factory=dict)  # of each k that was tried
 
 
-def choose_k(spaces: Spaces, most: int, rng: np.random.Generator) -> ChosenK:
-    """The k up to `most` whose clusters explain the largest share of the variance, less a price for each."""
+def choose_k(spaces: Spaces, max_k: int, rng: np.random.Generator) -> ChosenK:
+    """The k up to `max_k` whose clusters explain the largest share of the variance, less a price for each."""
     points = spaces.leading_components(slice(tuning.K_PAGES))
     price = min(max(tuning.CLUSTER_PRICE, tuning.PRICE_IN_PAGES / len(points)), tuning.HIGHEST_PRICE)
     tree = tree_of(points, tuning.K_LEAVES, "ward", rng)
     best, scores = 1, {1: -price}
-    for k in range(2, min(tuning.MOST_CLUSTERS, most) + 1):
+    for k in range(2, min(tuning.MOST_CLUSTERS, max_k) + 1):
         labels, _ = lloyd(points, centres_of(points, tree.cut(k)), tuning.K_ITERATIONS)
         scores[k] = _explained(points, labels) - price * k
         if scores[k] > scores[best]:

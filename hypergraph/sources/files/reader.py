@@ -46,7 +46,7 @@ class Input:
 
 @dataclass(frozen=True)
 class Pages:
-    """The pages that a file holds. `records` is gone through once, after the collection has been opened."""
+    """A Document for each page of a file, and a Skip for each bad entry. `records` may be a generator."""
 
     records: Iterable[Document | Record]
     size: int | None = None  # their number, if it is known
@@ -72,4 +72,4 @@ class Reader(Protocol):
         """Judge by its name or its beginning, and read no further."""
 
     def read(self, file: Input, /) -> Sequence[Source]:
-        """Raise InputError for a bad file. What is raised here, and not from `Pages.records`, leaves nothing stored."""
+        """Raise InputError for a bad file. Nothing has been stored yet, so check here all that you can."""

@@ -1,5 +1,6 @@
-"""Which suffixes name which of the formats that Hypergraph writes."""
+"""Which paths a file may be written to."""
 
+import os
 from pathlib import Path
 
 from hypergraph.errors import InputError
@@ -27,10 +28,25 @@ _FORMATS = {suffix for suffixes in _SUFFIXES.values() for suffix in suffixes if 
 }
 
 
+def suffix_of(path: Path) -> str:
+    """In lower case, and before any `.gz`."""
+    return Path(path.name.lower().removesuffix(".gz")).suffix
+
+
+def check_place(path: Path) -> None:
+    if path.is_dir():
+        raise InputError(f"Cannot write {path}: it is a folder. Name a file in a folder that exists.")
+    if "\0" in str(path):
+        raise InputError("A file's name cannot hold a NUL character.")
+    if not path.parent.is_dir():
+        raise InputError(f"Cannot write {path}: there is no folder {path.parent}. Name a file in a folder that exists.")
+    if path.exists() and not os.access(path, os.W_OK):
+        raise InputError(f"Cannot write {path}: it is write-protected. Choose another name.")
+
+
 def check_suffix(path: Path, kind: str) -> None:
     """A suffix that names no format is the user's business."""
-    name = path.name.lower()
-    suffix = Path(name if kind in ("dump", "browser") else name.removesuffix(".gz")).suffix
+    suffix = path.suffix.lower() if kind in ("dump", "browser") else suffix_of(path)
     if suffix in _FORMATS and suffix not in _SUFFIXES[kind]:
         usual = f"Name a file that ends in {_SUFFIXES[kind][0]}" if _SUFFIXES[kind][0] else "Name a folder"
         other = "" if kind in ("report", "dump") else ", or choose another --format"
