@@ -287,8 +287,7 @@ class Hypergraph:
                 _log.warning("-c and --run have no effect: the files for %s serve every collection.", kind.title())
             export.write_set_up(output)
             return
-        if export.is_network:  # which reads the words
-            self._store.finished(collection, run)
+        self._store.finished(collection, run)
         export.write_data(output, self._store.database, collection, run)
 
     def network(

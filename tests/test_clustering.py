@@ -18,8 +18,6 @@ from hypergraph.clustering.linkage import agglomerate
 from hypergraph.clustering.matrices import unit, unit_rows
 from hypergraph.clustering.methods import em
 from hypergraph.clustering.nuggets import view_nuggets
-from hypergraph.clustering.pairs import strongest_overlaps
-from hypergraph.clustering.partitions import membership
 from hypergraph.clustering.start import tuning
 from hypergraph.clustering.torus import Torus
 from hypergraph.model.options import Method
@@ -39,7 +37,7 @@ def agreement(first, second):
 
 
 def topics(sizes, *, length=40, focus=0.6, links_follow=True, menu=False, seed=0):
-    """Four matrices with planted topics, and the truth."""
+    """Three matrices with planted topics, and the truth."""
     rng = np.random.default_rng(seed)
     truth = np.repeat(np.arange(len(sizes)), sizes)
     n, width = len(truth), 40 * len(sizes)
@@ -52,7 +50,7 @@ def topics(sizes, *, length=40, focus=0.6, links_follow=True, menu=False, seed=0
         links[row, rng.choice(np.flatnonzero(truth == topic) if links_follow else n, 3)] = 1
     links[:, 0] += menu
     np.fill_diagonal(links, 0)
-    return [matrix(view) for view in (words, links + np.eye(n), links.T + np.eye(n), links)], truth
+    return [matrix(view) for view in (words, links + np.eye(n), links.T + np.eye(n))], truth
 
 
 @given(
@@ -160,9 +158,9 @@ def test_the_default_finds_planted_topics(case, k_given):
 
 @pytest.mark.parametrize("menu", [False, True])
 def test_pages_beyond_the_sample_of_a_large_set_join_their_topics(menu, monkeypatch):
-    monkeypatch.setattr(tuning, "SAMPLE", slice(1500))
+    monkeypatch.setattr("hypergraph.clustering.start.consensus.SAMPLE", 1500)
     views, truth = topics([1200, 700, 300, 200], menu=menu)
-    assert len(truth) > tuning.BORROWING_PAGES
+    assert len(truth) > tuning.NEIGHBOUR_PAGES
     assert agreement(cluster(*views).labels, truth) > 0.98
 
 
@@ -212,19 +210,19 @@ class TestEveryMethod:
 
     @pytest.mark.parametrize("k", [None, 4])
     def test_repeated_and_shuffled_input_gives_the_same_numbers(self, method, k):
-        (*views, links), _ = topics([30, 30, 30], length=8, focus=0.3, links_follow=False)
+        views, _ = topics([30, 30, 30], length=8, focus=0.3, links_follow=False)
         options = ClusterOptions(k=k, method=method, seed=5)
-        labels = cluster(*views, links, options=options).labels
-        assert np.array_equal(cluster(*views, links, options=options).labels, labels)
+        labels = cluster(*views, options=options).labels
+        assert np.array_equal(cluster(*views, options=options).labels, labels)
         rng = np.random.default_rng(1)
         order = rng.permutation(90)
         shuffled = [view[order][:, rng.permutation(view.shape[1])] for view in views]
-        assert np.array_equal(cluster(*shuffled, links[order][:, order], options=options).labels, labels[order])
+        assert np.array_equal(cluster(*shuffled, options=options).labels, labels[order])
 
     @given(st.integers(0, 10**6), st.integers(1, 9), st.booleans())
     def test_any_small_input_gives_clusters_numbered_by_size(self, method, seed, n, k_given):
         rng = np.random.default_rng(seed)
-        views = [matrix(rng.poisson(rng.random(), (n, width))) for width in (*rng.integers(5, size=3), n)]
+        views = [matrix(rng.poisson(rng.random(), (n, width))) for width in rng.integers(5, size=3)]
         labels = cluster(
             *views, options=ClusterOptions(k=int(rng.integers(n)) + 1 if k_given else None, method=method)
         ).labels
@@ -288,7 +286,7 @@ def test_em_pruning_options():
         {"words": "walrus"},
         {"words": [1, 2]},
         {"words": [[-1]]},
-        {"words": [[1]], "links": [[0, 1]]},
+        {"words": [[1]], "in_links": [[0], [1]]},
         {"words": [[1]], "copies": [0, 0]},
     ],
     ids=str,
@@ -304,10 +302,3 @@ def test_scores_of_a_hand_solved_table():
     assert scores.purity(table) == 0.75
     assert scores.ari(table) == pytest.approx(0)
     assert scores.nmi(table) == pytest.approx(2 * (entropy - np.log(2) / 2) / (entropy + np.log(2)))
-
-
-def test_a_link_that_every_page_has_counts_in_a_pair_but_does_not_choose_it():
-    pages = np.arange(30_000)
-    pairs = strongest_overlaps(sparse.hstack([membership(pages // 2).T, membership(0 * pages).T], format="csr"), 5)
-    assert (pairs.target == pages ^ 1).all()
-    assert (pairs.score == 2).all()

@@ -83,7 +83,7 @@ def test_views_and_cocitation_of_a_random_graph_equal_those_from_networkx(seed, 
     assert entries(features.counts.views.words, rows, features.words.words) == pruned(bags)
     assert entries(features.counts.views.out_links, rows, short(features.out_links.pages)) == pruned(looped)
     assert entries(features.counts.views.in_links, rows, short(features.in_links.pages)) == pruned(looped.reverse())
-    assert np.array_equal(features.counts.links.toarray(), nx.to_numpy_array(web, rows))
+    assert np.array_equal(features.links.toarray(), nx.to_numpy_array(web, rows))
 
     add(list(pages.values()), "all")
     for name in inside[:6]:

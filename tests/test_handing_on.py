@@ -6,6 +6,7 @@ import shutil
 import pytest
 
 from hypergraph import CrawlOptions, InputError
+from hypergraph.model.outline import Outline
 from hypergraph.parsing.secrets import Secrets
 from samples import EXAMPLE, SITE, TOPICS, exported, html, page, planted, snapshot, write_site
 
@@ -27,12 +28,16 @@ def test_a_seeds_token_is_sent_where_the_site_wants_it_and_kept_nowhere(serve, c
             "/",
         ]
         bodies = {f"/?access_token={token}": html(f"Home of {token}", TOPICS["garden"], links), "/": (401, {}, "")}
-        return bodies | {link: (200, {"ETag": 1}, html(link[:2], TOPICS["garden"], links)) for link in links[:3]}
+        return bodies | {
+            link: (200, {"ETag": 1}, html(link[:2], f"{link} {TOPICS['garden']}", links)) for link in links[:3]
+        }
 
     site = serve(routes(TOKEN))
     output = cli("run", f"{site.url}/?access_token={TOKEN}", "--delay", 0, "-o", "report.html")
     assert set(exported(graph)) == {site.url + path for path in ("/", "/a", "/b?page=2", "/open")}
     assert TOKEN not in output + (tmp_path / "report.html").read_text() + str(snapshot(cypher))
+    for (packed,) in cypher("MATCH (page:Page) WHERE page.outline IS NOT NULL RETURN page.outline"):
+        assert TOKEN not in str(Outline.unpacked(packed))
     site.routes = routes("renewed-T0KEN")
     again = graph.add(f"{site.url}/?access_token=renewed-T0KEN", crawl=CrawlOptions(delay=0))
     assert (again.collection, again.pages, again.added, again.removed) == ("127.0.0.1", 4, 0, 0)

@@ -30,9 +30,10 @@ def test_a_changed_page_replaces_its_words_and_links(add, cypher):
 def test_an_export_imports_again_unchanged(graph, tmp_path):
     graph.add(EXAMPLE, base_url=SITE)
     graph.export("jsonl", tmp_path / "out.jsonl.gz")
-    assert graph.add(tmp_path / "out.jsonl.gz", collection="mercury").unchanged == 36
     graph.add(tmp_path / "out.jsonl.gz", collection="copy")
     assert exported(graph, "copy") == exported(graph, "mercury")
+    graph.export("jsonl", tmp_path / "again.jsonl", "copy")
+    assert graph.add(tmp_path / "again.jsonl", collection="copy").unchanged == 36
 
 
 def test_a_page_whose_file_is_gone_leaves_the_collection(graph, tmp_path):

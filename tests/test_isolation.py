@@ -113,7 +113,7 @@ def test_after_any_commands_each_collection_equals_what_it_would_be_alone(seed, 
     def state(name):
         rows = [cypher(OWN_GRAPH, name=own) for own in (name, f"{name}-hits")]
         assert all(is_own for part in rows for *_, is_own in part)
-        return [sorted(json.dumps(row, sort_keys=True) for row in part) for part in rows]
+        return [sorted(json.dumps(row, sort_keys=True, default=bytes.hex) for row in part) for part in rows]
 
     rng = random.Random(seed)
     steps = [random_step(rng) for _ in range(24)]

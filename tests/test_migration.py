@@ -37,7 +37,9 @@ def test_every_released_format_opens_whole_and_survives_a_dump_and_a_load(versio
 
     def check():
         with Hypergraph() as graph:
-            assert exported(graph, "mercury") == expected["pages"]
+            pages = exported(graph, "mercury")
+            assert {page.pop("kind") for page in pages.values()} == {"content"}
+            assert pages == expected["pages"]
             assert as_json(graph.show("mercury")) == expected["run"]
 
     cli("db", "load", FIXTURES / f"format-{version}.dump")
@@ -86,10 +88,17 @@ def test_overlapping_collections_read_the_same_after_a_migration_that_is_killed(
             landed = kill_the_migration(cypher, random.Random(turn))
             print(f"kills that left [the graph, the words] unfinished: {landed}")
             assert [True, True] in landed
-            assert readings(graph) == LARGE
+            assert without_kinds(readings(graph)) == LARGE
             assert (sorted(cypher(uses)), cypher(NOT_OWN), cypher(UNDER_WAY)) == (words, [[0]], [[False, False]])
             assert cypher("MATCH (:Note)-->(page {seen: true})-[:IN_COLLECTION]->(c) RETURN c.name") == [["site"]]
             check_that_it_goes_on(graph, cypher)
+
+
+def without_kinds(read):
+    """Format 1 knew only content, and its exports did not say so."""
+    for collection in read["collections"].values():
+        collection["pages"] = [line.replace(', "kind": "content"', "") for line in collection["pages"]]
+    return read
 
 
 def check_that_it_goes_on(graph, cypher):

@@ -71,8 +71,8 @@ def test_an_article_in_an_aside_beside_a_cookie_notice_is_the_text(wrapper, noti
 def test_menus_stay_out_of_the_text_but_their_links_are_kept(extractor):
     menu = '<nav><a href="/pricing" rel="nofollow">Pricing</a></nav>'
     page = read(f'<body>{menu}<main><p>{ARTICLE}<a href="/clams">clams</a></p></main></body>', extractor=extractor)
-    assert "walrus" in page.words.words
-    assert "pricing" not in page.words.words
+    assert "walrus" in page.text
+    assert "Pricing" not in page.text
     assert [link[1:] for link in page.links.values()] == [(1, False, True), (1, True, False)]
 
 
@@ -149,7 +149,7 @@ def test_technical_words_survive():
     ],
 )
 def test_each_language_is_segmented_and_loses_its_stop_words(language, text, words):
-    page = read(f'<html lang="en"><p>{text}</p>')
+    page = read(Content(text=text, metadata=Metadata(language="en")))
     assert page.metadata.language == language
     assert words - {"行"} <= set(page.words.words) <= words | {"行われ", "行わ"}
 
@@ -206,4 +206,40 @@ def test_long_scripts_and_values_are_not_attributes(wrapper):
 @pytest.mark.parametrize("between", [" → ", "和", "\u2009"])
 def test_one_character_between_tags_is_kept(between):
     body = html("T", f"{'Some words of prose. ' * 30}<b>File</b>{between}<b>Open</b>")
-    assert parse(Document(SITE, body)).text.endswith(f"File{between}Open")
+    assert parse(Document(SITE, body)).text.endswith(" ".join(f"File{between}Open".split()))
+
+
+POST = "The keeper opened the hive and found the comb heavy with honey from the lime trees. " * 8
+
+
+@pytest.mark.parametrize(
+    "wrapper", ["<noscript>{}</noscript>", '<script type="text/template">{}</script>', "<template>{}</template>"]
+)
+def test_prose_that_a_page_holds_back_for_scripts_or_their_absence_is_its_text(wrapper):
+    plea = "<noscript>Please turn JavaScript on.</noscript>"
+    page = read(f"<body>{plea}<div id=app></div>{wrapper.format(f'<p>{POST}</p>')}")
+    assert page.text == POST.strip()
+
+
+def test_a_cookie_notice_and_ruby_readings_are_not_text():
+    notice = f'<div id="cookie-banner"><p>{"We value your privacy and share it with partners. " * 20}</p></div>'
+    page = read(f"<body>{notice}<p><ruby>蜜蜂<rp>(</rp><rt>みつばち</rt><rp>)</rp></ruby>と花粉</p>")
+    assert page.text == "蜜蜂と花粉"
+
+
+def test_xhtml_may_close_a_script_in_its_own_tag():
+    head = '<?xml version="1.0"?><html xmlns="http://www.w3.org/1999/xhtml"><head><script src="a.js"/></head>'
+    page = read(f'{head}<body><p>{POST}<a href="next.html">next</a></p></body></html>')
+    assert page.text.startswith(POST)
+    assert len(page.links) == 1
+
+
+@pytest.mark.parametrize(
+    ("text", "kept"),
+    [
+        ("the join of an index and a date in html is open", {"join", "index", "date", "html", "open"}),
+        ("das Kind und der Hund sind nicht in dem Haus", {"kind", "hund", "haus"}),
+    ],
+)
+def test_the_stop_list_leaves_the_subject_words(text, kept):
+    assert set(read(Content(text=text)).words.words) == kept

@@ -35,7 +35,8 @@ Seed = Annotated[int, Option("--seed", help="The same seed and pages give the sa
 Scheduler = Annotated[str | None, Option("--scheduler", metavar="ADDRESS", help="Work on this Dask cluster.")]
 BaseUrl = Annotated[str | None, Option("--base-url", help="The URL under which a folder is published.")]
 ExtractorName = Annotated[
-    Extractor, Option("--extractor", help="auto uses trafilatura only where the fast extractor's result is doubtful.")
+    Extractor,
+    Option("--extractor", help="auto learns each site's template, and uses trafilatura where it has too few pages."),
 ]
 
 

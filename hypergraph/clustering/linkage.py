@@ -1,13 +1,12 @@
 """Agglomerative clustering of groups of pages, from their sizes and mean similarities."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
 
 from hypergraph.clustering.kmeans.spherical import spherical_kmeans
 from hypergraph.clustering.partitions import membership, renumbered
-from hypergraph.model.arrays import Flags, Floats, Ints
+from hypergraph.model.arrays import Floats, Ints
 from hypergraph.model.options import Linkage
 
 
@@ -15,24 +14,12 @@ from hypergraph.model.options import Linkage
 class Tree:
     groups: Ints  # each page's leaf
     merges: list[tuple[int, int]]  # the second joins the first
-    similarities: list[float]  # of the two sides of each merge
 
     def cut(self, k: int) -> Ints:
         owner = np.arange(len(self.merges) + 1)
         for keeper, joiner in reversed(self.merges[: max(len(owner) - k, 0)]):
             owner[joiner] = owner[keeper]
         return renumbered(owner)[self.groups]
-
-    def branches(self) -> Iterator[Flags]:
-        """The pages on each side of every merge."""
-        owner = self.groups.copy()
-        for keeper, joiner in self.merges:
-            yield from (owner == keeper, owner == joiner)
-            owner[owner == joiner] = keeper
-
-    def clusters_at(self, similarity: float) -> int:
-        """How many clusters there are when merging stops at `similarity`."""
-        return 1 + sum(level <= similarity for level in self.similarities)
 
 
 def tree_of(points: Floats, leaves: int, linkage: Linkage, rng: np.random.Generator) -> Tree:
@@ -51,12 +38,11 @@ def agglomerate(similarities: Floats, groups: Ints, linkage: Linkage) -> Tree:
         scores = (2 * scores - own - own[:, None]) / (1 / sizes + 1 / sizes[:, None])
     np.fill_diagonal(scores, -np.inf)
     partner, best = scores.argmax(axis=1), scores.max(axis=1)
-    merges, levels = [], []
+    merges = []
     for _ in range(len(sizes) - 1):
         keeper = int(best.argmax())
         joiner = int(partner[keeper])
         merges.append((keeper, joiner))
-        levels.append(float(best[keeper]))
         first, second = sizes[keeper], sizes[joiner]
         if linkage == "ward":  # by the recurrence of Lance and Williams
             row = (sizes + first) * scores[keeper] + (sizes + second) * scores[joiner] - sizes * best[keeper]
@@ -71,4 +57,4 @@ def agglomerate(similarities: Floats, groups: Ints, linkage: Linkage) -> Tree:
         best[joiner], partner[joiner] = -np.inf, -1
         stale = np.flatnonzero((partner == keeper) | (partner == joiner))
         partner[stale], best[stale] = scores[stale].argmax(axis=1), scores[stale].max(axis=1)
-    return Tree(groups, merges, levels)
+    return Tree(groups, merges)

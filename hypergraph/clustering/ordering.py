@@ -6,12 +6,12 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-from hypergraph.clustering.matrices import scale_rows, without_self_loops
+from hypergraph.clustering.matrices import scale_rows
 from hypergraph.clustering.partitions import membership
 from hypergraph.clustering.weighting import document_frequency
 from hypergraph.model.arrays import Flags, Ints, Matrix
 from hypergraph.model.features import Counts
-from hypergraph.model.views import Views
+from hypergraph.model.views import Links, Views
 
 Hashes = NDArray[np.uint64]
 _ROUNDS = 2
@@ -23,7 +23,7 @@ class Distinct:
 
     counts: Counts
     rows: Ints
-    words: Ints  # the original column of each word
+    columns: Views[Ints]  # the original number of each column
 
 
 def distinct_pages(counts: Counts, wanted: Flags, copies: Ints) -> Distinct:
@@ -39,8 +39,8 @@ def distinct_pages(counts: Counts, wanted: Flags, copies: Ints) -> Distinct:
     means = counts.views.map(lambda view: scale_rows(merge @ view, 1 / np.diff(merge.indptr)))
     columns = means.combine(column_hashes, _used_columns)
     views = means.combine(columns, lambda view, kept: view.tocsc()[:, kept].tocsr())
-    links = without_self_loops(merge @ counts.links @ merge.T, np.arange(len(first)))
-    return Distinct(Counts(views, links.sorted_indices()), rows, columns.words)
+    filed = Links(counts.filed.out_links[columns.out_links], counts.filed.in_links[columns.in_links])
+    return Distinct(Counts(views, filed), rows, columns)
 
 
 def _used_columns(view: Matrix, hashes: Hashes) -> Ints:
@@ -58,7 +58,7 @@ def identical_rows(counts: Counts) -> Ints:
 
 def _hashes(counts: Counts) -> tuple[Hashes, Views[Hashes]]:
     """Colour refinement: a page is known by its features, and a feature by its pages. Sums wrap, so order is lost."""
-    views, links = counts.views.map(_entry_hashes), _entry_hashes(counts.links)
+    views = counts.views.map(_entry_hashes)
 
     def column_hashes(pages: Hashes) -> Views[Hashes]:
         return views.map(lambda view: _mixed(np.asarray(view.T @ pages)))
@@ -66,9 +66,12 @@ def _hashes(counts: Counts) -> tuple[Hashes, Views[Hashes]]:
     pages = np.ones(counts.size, np.uint64)
     for _ in range(_ROUNDS):
         by_features = views.combine(column_hashes(pages), lambda view, columns: view @ columns)
-        for part in (*by_features, links @ pages, links.T @ pages):
+        for part in by_features:
             pages = _mixed(pages + np.asarray(part))
-    return pages, column_hashes(pages)
+    columns = column_hashes(pages)  # of two columns with the same pages, the filed one must always come first or last
+    return pages, Views(
+        columns.words, columns.out_links + counts.filed.out_links, columns.in_links + counts.filed.in_links
+    )
 
 
 def _entry_hashes(view: Matrix) -> sparse.csr_array[np.uint64, tuple[int, int]]:

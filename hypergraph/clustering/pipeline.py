@@ -1,7 +1,7 @@
 """The public entry of the clustering layer: it checks the input, and the methods trust it."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, TypeAlias, cast
 
 import numpy as np
@@ -17,7 +17,7 @@ from hypergraph.model.arrays import Floats, Ints, Matrix
 from hypergraph.model.details import WeightTrial
 from hypergraph.model.features import Counts
 from hypergraph.model.options import ClusterOptions
-from hypergraph.model.views import WORDS_ONLY, Views, Weights
+from hypergraph.model.views import WORDS_ONLY, Links, Views, Weights
 from hypergraph.parallel.threads import THREADS, Workers
 
 Given: TypeAlias = sparse.csr_array[Any] | sparse.csr_matrix[Any] | Floats | Ints  # or any other sparse format
@@ -35,31 +35,36 @@ class Clustering:
     weight_table: list[WeightTrial] = field(default_factory=list)
     mixture: Mixture | None = None
     """What EM found. Its clusters are numbered as in `labels`, with those that won no page last."""
+    trust: Links[Floats] | None = None
+    """The weight that the default method gave each column of the link views."""
 
 
 def cluster(
     words: Given,
     out_links: Given | None = None,
     in_links: Given | None = None,
-    links: Given | None = None,
     *,
     options: ClusterOptions = ClusterOptions(),
     copies: Ints | None = None,
     workers: Workers = THREADS,
 ) -> Clustering:
-    """Cluster n pages, given as matrices of counts with a row for each.
+    """Cluster n pages, given as matrices of counts with a row for each. Their links count as mentions in prose.
 
-    `links` is (n, n): the links among the pages themselves. Pages with the same number in `copies` count as one;
-    by default those are the pages whose rows are the same. The order of rows and columns does not matter.
+    Pages with the same number in `copies` count as one; by default those are the pages whose rows are the same.
+    The order of rows and columns does not matter.
     """
-    counts = _checked(words, out_links, in_links, links)
+    return cluster_counts(_checked(words, out_links, in_links), options, copies, workers)
+
+
+def cluster_counts(counts: Counts, options: ClusterOptions, copies: Ints | None, workers: Workers) -> Clustering:
+    """As `cluster`, for counts that also say which links are a site's filing."""
     if copies is not None and np.shape(copies) != (counts.size,):
         raise InputError(f"`copies` needs a number for each of the {counts.size} pages.")
     if options.k and options.k > counts.size:
         raise InputError(
             f"k is {options.k}, but there are only {counts.size} pages. Choose a smaller k, or leave it out."
         )
-    counts = _usable(counts, options)
+    given, counts = counts, _usable(counts, options)
     wanted = np.any([nonzero_rows(view) for view in counts.views], axis=0)
     if not wanted.any():
         note = "No page has a word or a link to cluster on."
@@ -72,20 +77,20 @@ def cluster(
     copies = alike if copies is None else np.unique(np.stack([alike, copies]), axis=1, return_inverse=True)[1]
     distinct = distinct_pages(counts, wanted, alike)
     problem = Problem(distinct.counts, options, max_k, np.random.default_rng(options.seed), workers)
-    return _for_all_pages(METHODS[options.method](problem), distinct, problem, copies)
+    solution = METHODS[options.method](problem)
+    clustering = _for_all_pages(solution, distinct, problem, copies)
+    if solution.trust and all(options.used_views.link_views):  # a view that took no part was not weighed
+        return replace(clustering, trust=_for_all_columns(solution.trust, distinct, given))
+    return clustering
 
 
-def _checked(words: Given, out_links: Given | None, in_links: Given | None, links: Given | None) -> Counts:
+def _checked(words: Given, out_links: Given | None, in_links: Given | None) -> Counts:
     word_counts = _counts(words)
     n = word_counts.shape[0]
-
-    def optional(given: Given | None, columns: int) -> Matrix:
-        return _zeros(n, columns) if given is None else _counts(given)
-
-    counts = Counts(Views(word_counts, optional(out_links, 0), optional(in_links, 0)), optional(links, n))
-    if any(view.shape[0] != n for view in counts.views) or counts.links.shape != (n, n):
-        raise InputError(f"Each matrix needs a row for each of the {n} pages, and `links` a column for each too.")
-    return counts
+    views = Views(word_counts, *(_zeros(n, 0) if given is None else _counts(given) for given in (out_links, in_links)))
+    if any(view.shape[0] != n for view in views):
+        raise InputError(f"Each matrix needs a row for each of the {n} pages.")
+    return Counts(views, Links(*(np.zeros(view.shape[1], bool) for view in views.link_views)))
 
 
 def _zeros(rows: int, columns: int) -> Matrix:
@@ -111,9 +116,16 @@ def _usable(counts: Counts, options: ClusterOptions) -> Counts:
     views = counts.views.combine(options.used_views, lambda view, is_used: view if is_used else view[:, :0])
     if options.method == "em":
         views = views._replace(words=em.pruned(views.words, options.em))
-    if any(options.used_views.link_views):
-        return Counts(views, counts.links)
-    return Counts(views, _zeros(counts.size, counts.size))
+    filed = (flags[: view.shape[1]] for flags, view in zip(counts.filed, views.link_views, strict=True))
+    return Counts(views, Links(*filed))
+
+
+def _for_all_columns(trust: Links[Floats], distinct: Distinct, counts: Counts) -> Links[Floats]:
+    """Carry the weights back from the columns that the distinct pages have."""
+    carried = Links[Floats](*(np.zeros(view.shape[1], np.float32) for view in counts.views.link_views))
+    carried.out_links[distinct.columns.out_links] = trust.out_links
+    carried.in_links[distinct.columns.in_links] = trust.in_links
+    return carried
 
 
 def _for_all_pages(solution: Solution, distinct: Distinct, problem: Problem, copies: Ints) -> Clustering:
@@ -134,25 +146,25 @@ def _for_all_pages(solution: Solution, distinct: Distinct, problem: Problem, cop
             memberships=np.where(rows[:, None] >= 0, mixture.memberships[rows][:, order], 0),
             changes=mixture.changes,
             history=[carried(labels) for labels in mixture.history],
-            selected=[distinct.words[mixture.selected[cluster]] for cluster in order] if mixture.selected else [],
+            selected=[distinct.columns.words[mixture.selected[cluster]] for cluster in order]
+            if mixture.selected
+            else [],
         )
     return Clustering(
         labels=carried(solution.labels),
         weights=solution.weights,
         copies=copies,
-        notes=list(_notes(problem, solution, sizes)),
+        notes=list(_notes(problem, sizes)),
         k_scores=solution.chosen.scores,
         weight_table=[_table_row(trial) for trial in solution.trials],
         mixture=mixture,
     )
 
 
-def _notes(problem: Problem, solution: Solution, sizes: Ints) -> Iterator[str]:
+def _notes(problem: Problem, sizes: Ints) -> Iterator[str]:
     asked, found = problem.options.k, len(sizes)
     if asked and asked > problem.max_k:
         yield f"k is {problem.max_k}, not {asked}: only that many pages are distinct and have something to cluster on."
-    if solution.chosen.k != found:
-        yield f"k = {solution.chosen.k} scored best, and a closer look at those clusters settled on {found}."
     if empty := int(np.sum(sizes == 0)):
         yield f"{empty} of the {found} clusters ended with no page."
 

@@ -5,11 +5,11 @@ from itertools import pairwise
 
 import numpy as np
 
-from hypergraph.clustering.matrices import side_by_side, unit_rows
-from hypergraph.clustering.weighting import tf_idf
-from hypergraph.model.arrays import Matrix
+from hypergraph.clustering.matrices import inverse, side_by_side, unit_rows, without
+from hypergraph.clustering.weighting import document_frequency, reweighted, tf_idf
+from hypergraph.model.arrays import Floats, Matrix
 from hypergraph.model.options import Method
-from hypergraph.model.views import Views, Weights
+from hypergraph.model.views import Links, Views, Weights
 
 
 @dataclass(frozen=True)
@@ -28,7 +28,22 @@ class Torus:
         return cls(Views(tf_idf(counts.words, floor=1.0), tf_idf(counts.out_links), tf_idf(counts.in_links)))
 
     @classmethod
-    def for_method(cls, method: Method, counts: Views[Matrix]) -> "Torus":
+    def trusted(cls, counts: Views[Matrix], trust: Links[Floats]) -> "Torus":
+        """The links by their trust: two pages are as alike as the walk over their groups makes them."""
+
+        def by_trust(view: Matrix, weights: Floats) -> Matrix:
+            each = np.sqrt(weights * inverse(document_frequency(view).astype(np.float32)))
+            kept = without(view, each[view.indices] == 0)
+            return reweighted(kept, np.ones_like(kept.data), each)
+
+        out_links, in_links = by_trust(counts.out_links, trust.out_links), by_trust(counts.in_links, trust.in_links)
+        return cls(Views(tf_idf(counts.words, floor=1.0), out_links, in_links))
+
+    @classmethod
+    def for_method(cls, method: Method, counts: Views[Matrix], trust: Links[Floats] | None) -> "Torus":
+        """As the method saw the pages. `trust` is what it found, if anything."""
+        if trust:
+            return cls.trusted(counts, trust)
         return cls.raw(counts) if method == "paper" else cls.weighted(counts)
 
     @property

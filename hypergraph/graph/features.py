@@ -1,6 +1,6 @@
 """The three views of a set of pages, derived in Cypher and delivered as sparse matrices."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from itertools import chain
@@ -57,15 +57,18 @@ def read_features(
     pages: Sequence[StoredPage],
     *,
     ignored: Iterable[str] = (),
+    listings: Container[str] = (),
     outside_links: bool = True,
     links_from: Sequence[Collection] = (),
 ) -> Features:
     """`ignored` are stems to leave out. Without `outside_links`, only links from among `pages` count as in-links.
 
-    The pages of the collections `links_from` give in-links too.
+    The pages of the collections `links_from` give in-links too. `listings` are the keys of those that are such.
     """
     keys = [page.key for page in pages]
-    link_view = partial(_link_view, collection=collection.id, keys=keys, others=[other.id for other in links_from])
+    link_view = partial(
+        _link_view, collection=collection.id, keys=keys, others=[other.id for other in links_from], listings=listings
+    )
     with ThreadPoolExecutor() as pool:  # the server derives one view while another is unpacked here
         out_links = pool.submit(database.reading, partial(link_view, query="features/out_links", outside=True))
         in_links = pool.submit(database.reading, partial(link_view, query="features/in_links", outside=outside_links))
@@ -93,7 +96,14 @@ def _word_view(transaction: Transaction, collection: int, keys: list[str], ignor
 
 
 def _link_view(
-    transaction: Transaction, query: str, collection: int, keys: list[str], others: list[int], *, outside: bool
+    transaction: Transaction,
+    query: str,
+    collection: int,
+    keys: list[str],
+    others: list[int],
+    *,
+    listings: Container[str],
+    outside: bool,
 ) -> LinkView:
     row_of = {key: row for row, key in enumerate(keys)}
     column_keys: list[str] = []
@@ -117,6 +127,7 @@ def _link_view(
         keys=[column_keys[column] for column in order],
         pages=[pages[column] for column in order],
         rows=np.array([row_of.get(column_keys[column], -1) for column in order], np.intp),
+        listings=np.array([column_keys[column] in listings for column in order], bool),
         gone=np.array(gone, bool)[order],
     )
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
+from typing import Literal
 
 from more_itertools import chunked
 from msgspec import Struct
@@ -14,6 +15,7 @@ from hypergraph.model.stored import StoredLink, StoredPage, WholePage
 from hypergraph.parsing.urls import address_of, without_credentials
 
 _BATCH = 500
+_MOST_LINKS = 2_000  # of a page that ties others; pairing them all takes the square of their number
 
 
 class FoundPage(Struct):
@@ -29,6 +31,12 @@ class PageText(Struct):
     text: str
     keywords: str
     description: str
+
+
+class Overlap(Struct):
+    key: str
+    other: str
+    count: int
 
 
 def collection_pages(database: Database, collection: str) -> list[StoredPage]:
@@ -61,6 +69,14 @@ def links_among(database: Database, collection: Collection, keys: list[str]) -> 
         lists = database.reading(partial(_links, collection=collection, keys=batch))
         for source, links in zip(batch, lists, strict=True):
             yield from ((source, link) for link in links if link.key in wanted)
+
+
+def strongest_overlaps(
+    database: Database, collection: Collection, keys: list[str], kind: Literal["cocitation", "coupling"], count: int
+) -> list[Overlap]:
+    """For each of `keys`, the `count` others with which it has most sources, or most targets, in common."""
+    query = "pages/cocitation" if kind == "cocitation" else "pages/coupling"
+    return database.rows(Overlap, query, collection=collection.id, keys=keys, count=count, most=_MOST_LINKS)
 
 
 def whole_pages(database: Database, collection: Collection, keys: list[str] | None = None) -> Iterator[WholePage]:

@@ -28,6 +28,7 @@ class Version(Struct, frozen=True):
     key: str
     url: str
     title: str
+    digest: str
     text_digest: str | None
     characters: int
     sample: str  # the beginning and the end of its text

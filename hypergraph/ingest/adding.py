@@ -76,7 +76,7 @@ class Adding:
                 update.write(folders.loose_ends(database, collection, folder))
             if plan.crawls and not stopped:
                 collections.end_crawl(database, collection.name)
-            return update.finish(stopped)
+            return update.finish(self.parser, stopped)
 
     def _memory(self, collection: Collection, origins: list[stored.Origin]) -> CrawlMemory:
         """A stored page does not serve another extractor, nor a crawl whose links may carry a secret that it lacks."""

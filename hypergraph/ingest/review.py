@@ -7,6 +7,7 @@ from typing import NamedTuple
 from hypergraph.errors import InputError
 from hypergraph.graph.stored import Version
 from hypergraph.model.records import EXCLUDED, Page, Record, Redirect, Removal, Skip, Unchanged
+from hypergraph.parsing.counting import text_digest_of
 from hypergraph.parsing.urls import skipped_address
 
 _MANY_URLS = 3  # that come to have one body
@@ -21,6 +22,7 @@ class NewPage(NamedTuple):
 
     url: str
     title: str
+    digest: str
     text_digest: str | None
     text_hash: int
     characters: int
@@ -48,6 +50,7 @@ class Review:
                 self.answers[address.key] = NewPage(
                     address.url,
                     record.title,
+                    record.digest,
                     record.text_digest,
                     hash(text),
                     len(text),
@@ -59,6 +62,18 @@ class Review:
             case Skip() if skipped := skipped_address(record):
                 if record.gone or skipped.key not in self.answers:
                     self.answers[skipped.key] = record
+
+    def changed(self, stored: list[Version]) -> set[str]:
+        """The keys of the stored pages that another page would replace."""
+        return {page.key for page in stored if _differs(self.answers[page.key], page)}
+
+    def see_again(self, page: Page, text: str) -> None:
+        """With its own text, in place of the whole of its body."""
+        answer = self.answers[page.address.key]
+        if isinstance(answer, NewPage) and answer.digest == page.digest:
+            self.answers[page.address.key] = answer._replace(
+                text_digest=text_digest_of(page.title, text), text_hash=hash(text), characters=len(text)
+            )
 
     def judge(self, stored: list[Version], collection: str, size: int) -> dict[str, Skip]:
         """The answers that are not to be believed, by key. Raises InputError if too many pages would be lost.
@@ -86,7 +101,7 @@ class Review:
         replaced: defaultdict[Hashable, set[str]] = defaultdict(set)
         for page in stored:
             answer = self.answers[page.key]
-            if isinstance(answer, NewPage) and answer.text_digest != page.text_digest:
+            if isinstance(answer, NewPage) and _differs(answer, page):
                 for mark in _marks(answer, page.title):
                     replaced[mark].add(page.sample)
         return {mark for mark, texts in replaced.items() if len(texts) >= max(min(_MANY_URLS, size), 2)}
@@ -123,6 +138,11 @@ class Review:
         }
 
 
+def _differs(answer: Answer, page: Version) -> bool:
+    """Whether the answer is a page with another text."""
+    return isinstance(answer, NewPage) and answer.digest != page.digest and answer.text_digest != page.text_digest
+
+
 def _marks(answer: NewPage, earlier_title: str) -> list[Hashable]:
     """What the copies of one body have in common. A short notice may hold a request's id, or keep the page's title."""
     if answer.characters > _NOTICE_CHARACTERS:
@@ -137,7 +157,7 @@ def _doubt(answer: Answer, page: Version, notices: set[Hashable]) -> str | None:
     """Why the answer is no real one, if it is not."""
     if isinstance(answer, Redirect) and answer.temporary:
         return "a temporary redirect"
-    if not isinstance(answer, NewPage) or answer.text_digest == page.text_digest:
+    if not isinstance(answer, NewPage) or not _differs(answer, page):
         return None
     if not notices.isdisjoint(_marks(answer, page.title)):
         return f"the same page, {answer.title[:80]!r}, at many addresses"

@@ -57,9 +57,9 @@ class Store:
         with collections.locked(self.database, name):
             found = collections.find(self.database, name)
             if found.unfinished:
-                from hypergraph.ingest.words import write_words
+                from hypergraph.ingest.finishing import finish_pages
 
-                write_words(self.database, found, self._progress)
+                finish_pages(self.database, found, self._progress)
             yield name
 
     def finished(self, collection: str | None, run_id: int | None = None) -> Collection:

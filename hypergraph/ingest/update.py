@@ -6,17 +6,24 @@ from concurrent.futures import BrokenExecutor
 from contextlib import contextmanager
 
 from hypergraph.errors import HypergraphError, InputError
-from hypergraph.graph import collections, deleting, stored
+from hypergraph.graph import collections, deleting, outlines, stored
 from hypergraph.graph.batches import BatchWriter
 from hypergraph.graph.collections import Collection
 from hypergraph.graph.database import Database
+from hypergraph.graph.stored import Version
 from hypergraph.graph.writer import Writer
+from hypergraph.ingest.finishing import finish_pages
 from hypergraph.ingest.review import Review
 from hypergraph.ingest.spool import Spool
 from hypergraph.ingest.tally import Tally
-from hypergraph.ingest.words import Counted, write_words
+from hypergraph.ingest.templates import by_host
+from hypergraph.ingest.words import CountedPages
+from hypergraph.model.outline import Outline
 from hypergraph.model.records import Page, Record, Redirect, Skip
 from hypergraph.model.results import Intake
+from hypergraph.parsing.pool import Parser
+from hypergraph.parsing.site.own import Site
+from hypergraph.parsing.site.themes import host_of
 from hypergraph.progress import Progress
 
 
@@ -56,7 +63,7 @@ class Update:
         self._prepare = prepare
         self._spool = Spool() if held else None
         self._review = Review()
-        self._counted = Counted()
+        self._counted = CountedPages()
         self._outcomes: Counter[str] = Counter()
         if not held:
             self._begin()
@@ -79,6 +86,7 @@ class Update:
         withheld: dict[str, Skip] = {}
         at_stake = stored.versions(self._database, self._collection, list(self._review.answers))
         if at_stake and not force:
+            self._see_own_texts(at_stake)
             withheld = self._review.judge(at_stake, self._collection.name, self._size())
         if not self.tally.keys and not (force and self._review.removes_any(at_stake)):
             raise self.tally.no_pages()
@@ -94,18 +102,33 @@ class Update:
         with BatchWriter(self._writer) as batches:
             for record in records:
                 batches.put(record)
-                if isinstance(record, Page):
+                if isinstance(record, Page) and not record.outline:
                     self._counted.add(record.address.key, record.words)
         self._outcomes += batches.outcomes
 
-    def finish(self, stopped: str | None = None) -> Intake:
+    def finish(self, parser: Parser | None = None, stopped: str | None = None) -> Intake:
         """The steps that need all of the pages."""
-        write_words(self._database, self._collection, self._progress, self._counted)
+        finish_pages(self._database, self._collection, self._progress, parser, self._counted)
         aliases = self.tally.redirects + self._writer.settle_canonicals()
         skipped = dict(self.tally.skipped.most_common())
         return Intake(
             self._collection.name, self._size(), **self._outcomes, aliases=aliases, skipped=skipped, stopped=stopped
         )
+
+    def _see_own_texts(self, stored: list[Version]) -> None:
+        """A stored text is without its template, so the review must see a changed page without it too."""
+        changed = self._review.changed(stored)
+        if not (changed and self._spool):
+            return
+        hosts = {host_of(key) for key in changed}
+        on_hosts = by_host(outlines.outlined_pages(self._database, self._collection))
+        sites = {host: Site.of(pages) for host, pages in on_hosts.items() if host in hosts}
+        same = {page.key for page in stored} - changed
+        for page in self._spool:
+            if not (isinstance(page, Page) and page.outline) or page.address.key in same:
+                continue
+            if site := sites.get(host_of(page.address.key)):
+                self._review.see_again(page, site.own_text(Outline.unpacked(page.outline)))
 
     def _begin(self) -> None:
         collections.record_update(self._database, self._collection)

@@ -14,7 +14,7 @@ from hypergraph.progress import Progress
 _PAGES = 4_000  # whose words are written together; also what a kill costs
 
 
-class Counted:
+class CountedPages:
     """The words of pages, kept compactly between their parsing and this step, so that no text is read twice."""
 
     def __init__(self) -> None:
@@ -32,9 +32,8 @@ class Counted:
         return words.Uses(pages, *np.hstack(tables))
 
 
-def write_words(database: Database, collection: Collection, progress: Progress, counted: Counted | None = None) -> None:
+def write_words(database: Database, collection: Collection, progress: Progress, counted: CountedPages) -> None:
     """The caller holds the collection's lock. Pages that are not among those `counted` are counted from their text."""
-    counted = counted or Counted()
     pending = words.pending(database, collection)
     done = 0
     for keys in chunked(pending, _PAGES):

@@ -7,7 +7,7 @@ import msgspec
 
 def to_builtins(value: object) -> Any:
     """Structs and dataclasses become dicts, and NumPy's numbers become Python's."""
-    return msgspec.to_builtins(value, enc_hook=_number)
+    return msgspec.to_builtins(value, builtin_types=(bytes,), enc_hook=_number)
 
 
 def _number(value: Any) -> object:

@@ -10,7 +10,7 @@ from scipy import sparse
 from hypergraph.model.arrays import Flags, Ints, Matrix
 from hypergraph.model.runs import PageRef
 from hypergraph.model.stored import StoredPage
-from hypergraph.model.views import Views
+from hypergraph.model.views import Links, Views
 
 
 @dataclass(frozen=True)
@@ -18,11 +18,11 @@ class Counts:
     """All that the clustering layer sees of n pages: a row for each in every view."""
 
     views: Views[Matrix]
-    links: Matrix  # (n, n): the links among the pages themselves
+    filed: Links[Flags]  # for each column, whether its links are the site's filing, and not mentions in prose
 
     @property
     def size(self) -> int:
-        return self.links.shape[0]
+        return self.views.words.shape[0]
 
 
 @dataclass(frozen=True)
@@ -59,6 +59,16 @@ class LinkView:
     pages: list[PageRef]
     rows: Ints  # for each column, that page's row, or -1 if it is outside the set
     gone: Flags  # for each column, whether that page was not found
+    listings: Flags  # for each column, whether that page is a listing of the others
+
+    @property
+    def in_template(self) -> Flags:
+        """For each column, whether most of its links are navigation. A page's link to itself is not counted."""
+        loops = self.rows >= 0
+        every, content = (
+            np.bincount(view.indices, minlength=len(loops)) - loops for view in (self.counts, self.content)
+        )
+        return np.less(2 * content, every)
 
 
 @dataclass(frozen=True)
@@ -73,7 +83,12 @@ class Features:
     @cached_property
     def counts(self) -> Counts:
         views = Views(self.words.counts, self.out_links.counts, self.in_links.counts)
-        return Counts(views, self._among_the_pages(self.out_links.counts))
+        return Counts(views, Links(self.out_links.in_template, self.in_links.in_template | self.in_links.listings))
+
+    @cached_property
+    def links(self) -> Matrix:
+        """(n, n): the links among the pages themselves."""
+        return self._among_the_pages(self.out_links.counts)
 
     @cached_property
     def content_links(self) -> Matrix:

@@ -125,6 +125,12 @@ class Subset:
     """The run that `within` refers to, by default the latest."""
     outside_links: bool = option(True, "Count in-links from pages outside a search's results, or a drill-down.")
     links_from: Sequence[str] = option((), "Count this collection's links as in-links too.", metavar="COLLECTION")
+    content: Sequence[str] = option(
+        (), "Take the URLs that contain this for content, whatever they look like; * is anything."
+    )
+    listings: Sequence[str] = option(
+        (), "Take the URLs that contain this for listings, and set them aside.", flag="--listing"
+    )
 
     def __post_init__(self) -> None:
         check_types(self)

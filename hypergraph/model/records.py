@@ -3,7 +3,18 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from hypergraph.model.outline import Outline
+
 NOT_FOUND = (404, 410)  # HTTP statuses
+CONTENT, LISTING, STUB, FEED, MISSING = "content", "listing", "stub", "feed", "missing"
+OTHER_KINDS = {
+    LISTING: "a listing of other pages",
+    STUB: "a stub, with next to no text of its own",
+    FEED: "a feed",
+    MISSING: "a notice that the page was not found",
+}
+"""The kinds of page besides content, each with the reason under which a run sets it aside."""
+
 EXCLUDED = "excluded by a pattern"
 
 
@@ -42,6 +53,7 @@ class Metadata:
     keywords: str = ""
     language: str = ""
     noindex: bool = False
+    kind: str = ""  # one of OTHER_KINDS, or empty for content
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,6 +69,7 @@ class Content:
     refresh: str = ""
     scripted: bool = False
     identifiers: frozenset[str] = frozenset()  # the links that are names, such as DOIs, and not relative URLs
+    outline: Outline | None = None  # of a page that may have a template
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,6 +82,7 @@ class Document:
     content_type: str | None = None  # as the HTTP header has it; by default HTML
     robots: str = ""  # the X-Robots-Tag header
     root: str = ""  # what a link to "/" means, for a folder without a base URL
+    is_early: bool = True  # too few pages of its theme have come yet to be sure that a template can be learnt
 
     @property
     def size(self) -> int:
@@ -100,6 +114,8 @@ class Page:
     is_wall: bool  # it looks like a challenge, or a notice that the site is down
     digest: str  # of everything stored, to see a change
     text_digest: str | None  # of the text alone, to see a duplicate
+    outline: bytes | None = None  # packed. With one, the text is provisional and the words wait for the template
+    theme: str | None = None  # its outline's
 
 
 @dataclass(frozen=True, slots=True)

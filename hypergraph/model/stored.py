@@ -25,6 +25,7 @@ class StoredPage:
     label: str | None  # its known category, which only an evaluation may read
     rank: int | None
     language: str
+    kind: str
     text_digest: str | None
 
     def set_aside(self, reason: str) -> SetAside:

@@ -27,8 +27,15 @@ class Views(NamedTuple, Generic[T]):
         )
 
     @property
-    def link_views(self) -> tuple[T, T]:
-        return self.out_links, self.in_links
+    def link_views(self) -> "Links[T]":
+        return Links(self.out_links, self.in_links)
+
+
+class Links(NamedTuple, Generic[T]):
+    """One value for each of the two link views."""
+
+    out_links: T
+    in_links: T
 
 
 Weights = Views[float]

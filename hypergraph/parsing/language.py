@@ -7,18 +7,25 @@ from functools import cache, lru_cache
 
 import Stemmer
 import stopwordsiso
+from stop_words import LANGUAGE_MAPPING, get_stop_words
 
 DEFAULT = "en"
 
-# The English list also holds nouns that name topics, and every two-letter country code.
-_TOPICAL = frozenset(
-    """area areas bill computer copy face faces fire goods group groups information interest line man member members
-    men microsoft mill mine move net novel null number numbers order ordering research ring room rooms shell state
-    states system test text tip value web width world""".split()
-)
-_SHORT = frozenset(
-    "ah am an as at be by cf co do eg et ex go he ie if in is it ll me mr my no of oh ok on or re so to up us "
-    "ve vs we".split()
+# Only words that carry grammar or fill a sentence. The published lists also hold `join`, `index` and `open`.
+_ENGLISH = frozenset(
+    """a about above across actually after again against ago all almost along already also although always am among an
+    and another any anyone anything anyway are aren around as at away be became because become been before being
+    below between both but by came can cannot cf could couldn did didn do does doesn doing don done down during each
+    eg either else enough especially et etc even ever every everyone everything few for from further get gets getting
+    goes going got had hadn has hasn have haven having he her here hers herself him himself his how however http https
+    i ie if in instead into is isn it its itself just least less let like ll lot lots made make makes many may maybe
+    me might more most mr mrs much must my myself neither never no nor not nothing now of off often oh ok on once one
+    ones only onto or other others otherwise our ours out over own per perhaps please probably quite rather re really
+    said same say says see seem seemed seems several shall she should shouldn since so some someone something
+    sometimes still such than that the their theirs them themselves then there therefore these they thing things this
+    those though through thus to too towards two under until up upon us use used uses using usually ve very via vs
+    want was wasn way we well went were weren what whatever when where whether which while who whom whose why will
+    with within without won would wouldn www yes yet you your yours yourself""".split()
 )
 # Languages that are told apart by their stop words. Any other is recognised when a page declares it.
 _VOTED = "en de fr es it pt nl sv da no fi pl cs hu ro tr ca id vi ru uk bg el ar fa he hi ko th".split()
@@ -28,10 +35,13 @@ _HAN = re.compile("[\u4e00-\u9fff]")
 
 @cache
 def stop_words(language: str) -> frozenset[str]:
-    listed = frozenset(stopwordsiso.stopwords(language))
+    """A short list: what two published ones agree on. Weighting takes care of the other common words."""
     if language == "en":
-        return (frozenset(word for word in listed if len(word) > 2) - _TOPICAL) | _SHORT | {"https"}
-    return listed
+        return _ENGLISH
+    listed = frozenset(stopwordsiso.stopwords(language))
+    if language in ("zh", "ja") or language not in LANGUAGE_MAPPING:  # the second list for those two has only a few
+        return listed
+    return listed.intersection(get_stop_words(language))
 
 
 @lru_cache(maxsize=64)
@@ -72,7 +82,7 @@ def language_of(tokens: Counter[str], text: str, declared: str) -> str:
 def _voters() -> dict[str, list[str]]:
     voters: dict[str, list[str]] = {}
     for language in _VOTED:
-        for word in stop_words(language):
+        for word in _ENGLISH if language == "en" else stopwordsiso.stopwords(language):
             if len(word) > 1 or not word.isascii():
                 voters.setdefault(word, []).append(language)
     return voters

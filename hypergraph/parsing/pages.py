@@ -1,21 +1,23 @@
 """The one parser that every source shares: a document in, a page out."""
 
-import hashlib
 import re
 from collections.abc import Sequence
 from dataclasses import astuple, replace
 
+import msgspec
+from more_itertools import rstrip
+
 from hypergraph import limits
 from hypergraph.errors import PageError
 from hypergraph.model.options import Extractor
-from hypergraph.model.records import Address, Content, Document, Link, Page, Record, Redirect, Skip
+from hypergraph.model.outline import Outline
+from hypergraph.model.records import Address, Content, Document, Link, Page, Record, Redirect, Skip, WordCounts
+from hypergraph.parsing.counting import Counted, count_words, digest_of, text_digest_of
 from hypergraph.parsing.formats import NOT_A_PAGE, format_for
-from hypergraph.parsing.language import code_of, language_of
+from hypergraph.parsing.language import DEFAULT, code_of
 from hypergraph.parsing.urls import add_link, address_of, resolve, without_credentials
-from hypergraph.parsing.words import count_tokens, words_of
 
 _STUB_CHARACTERS = 1000  # a page with more text than this is worth reading, whatever it refreshes to
-_DISTINCTIVE_TOKENS = 20  # shorter texts are the same by chance, so their titles must match too
 _WALL_TITLE = re.compile(
     r"just a moment|one moment|please wait|checking (?:your|that|if)|verif(?:y|ying|ication)\b|\b(?:ro)?bot\b|captcha"
     r"|security check|access denied|attention required|maintenance|unavailable|back soon|\b(?:log|sign) ?in\b",
@@ -60,17 +62,25 @@ def _content(document: Document, extractor: Extractor) -> Content:
 
 def _page(address: Address, base: str, document: Document, content: Content) -> Page:
     title = " ".join(content.title.split())
-    tokens = count_tokens(title, content.text)
-    language = language_of(tokens, content.text or title, code_of(content.metadata.language))
-    metadata = replace(content.metadata, language=language)
     links, bad_links = _resolve_links(base, content, document.root)
     links.pop(address.key, None)
     canonical = _follow(base, content.canonical, document.root)
     canonical = canonical if canonical and canonical.key != address.key else None
-    stored = (address.url, title, content.text, *astuple(metadata))
+    declared = code_of(content.metadata.language)
+    if outline := content.outline:
+        _resolve_lines(outline, address, base, document.root)
+        counted = Counted(declared or DEFAULT, WordCounts([], [], []), text_digest_of(title, content.text))
+        body = msgspec.json.encode([outline.parts, outline.lines, outline.prefers_extracted]).decode()
+    else:
+        counted, body = count_words(title, content.text, declared), content.text
+    metadata = replace(content.metadata, language=counted.language)
+    # A field that is added to the metadata leaves the digests as they were, while it is empty.
+    stored = (address.url, title, body, *rstrip(astuple(metadata), lambda value: value == ""))
     link_facts = [f"{key} {link[1]} {link[2]:d}{link[3]:d}" for key, link in links.items()]
     text = " ".join(content.text.split())
-    asks_for_script = content.scripted and not links and (metadata.noindex or "javascript" in tokens)
+    is_short = len(text) < _STUB_CHARACTERS
+    names_script = is_short and "javascript" in text.lower()
+    asks_for_script = content.scripted and not links and (metadata.noindex or names_script)
     return Page(
         address=address,
         listing=document.listing,
@@ -78,14 +88,26 @@ def _page(address: Address, base: str, document: Document, content: Content) -> 
         text=content.text,
         metadata=metadata,
         canonical=canonical,
-        words=words_of(tokens, language),
+        words=counted.words,
         links=links,
         bad_links=bad_links,
-        only_script=content.scripted and not links and (not text or (len(text) < 200 and "javascript" in tokens)),
-        is_wall=len(text) < _STUB_CHARACTERS and (asks_for_script or bool(_WALL_TITLE.search(title))),
-        digest=_digest("\0".join([*map(str, stored), str(canonical), *sorted(link_facts)])),
-        text_digest=_digest(text if tokens.total() >= _DISTINCTIVE_TOKENS else f"{title}\n{text}") if text else None,
+        only_script=content.scripted and not links and (not text or (len(text) < 200 and names_script)),
+        is_wall=is_short and (asks_for_script or bool(_WALL_TITLE.search(title))),
+        digest=digest_of("\0".join([*map(str, stored), str(canonical), *sorted(link_facts)])),
+        text_digest=counted.text_digest,
+        outline=outline.packed() if outline else None,
+        theme=outline.theme if outline else None,
     )
+
+
+def _resolve_lines(outline: Outline, address: Address, base: str, root: str) -> None:
+    """Turn each line's links into keys. Text that links only to the page itself, as its heading may, is plain text."""
+    for line in outline.lines:
+        if line.links:
+            line.is_deep = all("#" in href for href in line.links)
+            targets = (_follow(base, href, root) for href in line.links)
+            line.links = [target.key for target in targets if target and target.key != address.key]
+            line.linked = line.linked if line.links else 0
 
 
 def _resolve_links(base: str, content: Content, root: str) -> tuple[dict[str, Link], int]:
@@ -117,7 +139,3 @@ def _under(root: str, href: str) -> str:
     if root and href.startswith("//"):
         return "https:" + href
     return root + href[1:] if root and href.startswith("/") else href
-
-
-def _digest(text: str) -> str:
-    return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:32]

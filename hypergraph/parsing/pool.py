@@ -1,14 +1,19 @@
 """Parsing on every core, or on any other executor, with a bounded amount of work in flight."""
 
-from collections import deque
-from collections.abc import Iterable, Iterator
+from collections import defaultdict, deque
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor, Future
+from dataclasses import replace
+from typing import TypeVar
 
 from hypergraph.model.options import Extractor
 from hypergraph.model.records import Content, Document, Record
 from hypergraph.parallel import processes
 from hypergraph.parallel.threads import finished
 from hypergraph.parsing.pages import parse_all
+from hypergraph.parsing.site.themes import LEAST_PAGES, host_of, theme_of
+
+T = TypeVar("T")
 
 _CHUNK_BYTES = 1 << 20
 _INLINE_BYTES = 1 << 21  # less than this is parsed before a worker process could start
@@ -22,18 +27,24 @@ class Parser:
         self._executor = executor
         self._chunk_pages = chunk_pages
         self._parsed = 0
+        self._themes: defaultdict[tuple[str, str], set[str]] = defaultdict(set)  # the first URLs, by host and theme
         self.raw_pages = 0  # that came without their text extracted
         self.capacity = 64 if executor else 16  # chunks in flight
 
     def submit(self, documents: list[Document]) -> Future[list[Record]]:
-        self._parsed += sum(document.size for document in documents)
+        documents = [self._counted(document) for document in documents]
         self.raw_pages += sum(not isinstance(document.body, Content) for document in documents)
+        return self.run(parse_all, documents, self.extractor, size=sum(document.size for document in documents))
+
+    def run(self, function: Callable[..., T], *arguments: object, size: int) -> Future[T]:
+        """Here while the `size` of all work so far, in bytes, is small, and otherwise on the executor."""
+        self._parsed += size
         if self._executor is None and self._parsed > _INLINE_BYTES:
             self._executor = processes.pool()
             self.capacity = max(self.capacity, 3 * processes.count())
         if self._executor is None:
-            return finished(parse_all(documents, self.extractor))
-        return self._executor.submit(parse_all, documents, self.extractor)
+            return finished(function(*arguments))
+        return self._executor.submit(function, *arguments)
 
     def stream(self, items: Iterable[Document | Record]) -> Iterator[Record]:
         """Parse the documents among `items` and pass the rest through, all in order."""
@@ -48,6 +59,15 @@ class Parser:
         finally:
             for future in pending:
                 future.cancel()
+
+    def _counted(self, document: Document) -> Document:
+        """Twice as many are early as a template needs, as some may turn out to be redirects or copies."""
+        if isinstance(document.body, Content):
+            return document
+        early = self._themes[host_of(document.url), theme_of(document)]
+        if len(early) < 2 * LEAST_PAGES:
+            early.add(document.url)
+        return replace(document, is_early=document.url in early)
 
 
 def _chunks(items: Iterable[Document | Record], most: int) -> Iterator[list[Document] | Record]:

@@ -7,6 +7,7 @@ from dataclasses import asdict, replace
 from typing import Any
 from urllib.parse import quote, unquote
 
+from hypergraph.model.outline import Outline
 from hypergraph.model.records import Address, Link, Page, Record, Redirect, Skip, Unchanged
 from hypergraph.parsing.urls import add_link, address_of
 from hypergraph.parsing.words import count_tokens, words_of
@@ -88,15 +89,17 @@ class Secrets:
     def _page(self, page: Page) -> Page:
         address = self.address(page.address)
         links: dict[str, Link] = {}
+        keys = {}  # of the targets without their secrets, by their keys with them
         for key, (url, count, in_content, nofollow) in page.links.items():
-            add_link(links, self.address(Address(key, url)), count, in_content, nofollow)
+            keys[key] = (target := self.address(Address(key, url))).key
+            add_link(links, target, count, in_content, nofollow)
         links.pop(address.key, None)
         canonical = page.canonical and self.address(page.canonical)
         title, text = self.text(page.title), self.text(page.text)
         hidden: dict[str, Any] = {
             name: self.text(value) for name, value in asdict(page.metadata).items() if isinstance(value, str)
         }
-        is_shown = (title, text) != (page.title, page.text)
+        is_shown = not page.outline and (title, text) != (page.title, page.text)
         return replace(
             page,
             address=address,
@@ -104,6 +107,15 @@ class Secrets:
             canonical=canonical if canonical and canonical.key != address.key else None,
             title=title,
             text=text,
+            outline=page.outline and self._outline(page.outline, keys),
             metadata=replace(page.metadata, **hidden),
             words=words_of(count_tokens(title, text), page.metadata.language) if is_shown else page.words,
         )
+
+    def _outline(self, packed: bytes, keys: dict[str, str]) -> bytes:
+        outline = Outline.unpacked(packed)
+        outline.extracted = outline.extracted and self.text(outline.extracted)
+        for line in outline.lines:
+            line.text, line.links = self.text(line.text), [keys[key] for key in line.links if key in keys]
+            line.linked = line.linked if line.links else 0
+        return outline.packed()

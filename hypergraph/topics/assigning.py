@@ -5,6 +5,8 @@ import numpy as np
 
 from hypergraph.clustering import Clustering
 from hypergraph.clustering.fit import closest_clusters
+from hypergraph.clustering.start.embedding import embed
+from hypergraph.clustering.start.trust import link_trust
 from hypergraph.clustering.torus import Torus
 from hypergraph.errors import InputError
 from hypergraph.graph import runs
@@ -73,9 +75,12 @@ def _extended(selection: Selection, labels: Ints, new: list[int], run: Run, meth
     distinct = old[np.unique(copies(labels)[old], return_index=True)[1]]
     known = np.full_like(labels, -1)
     known[distinct] = labels[distinct]
-    torus = Torus.for_method(method, selection.features.counts.views)
+    counts, trust = selection.features.counts, None
+    if method == "toric" and all(run.details.options.used_views.link_views):
+        trust = link_trust(counts, embed(counts, np.random.default_rng(run.seed)))
+    torus = Torus.for_method(method, counts.views, trust)
     extended = labels.copy()
     extended[new] = closest_clusters(torus, known, run.weights)[new]
     first_with_text = {texts[row]: row for row in reversed([*old, *new])}
     extended[new] = extended[[first_with_text[texts[row]] for row in new]]
-    return Clustering(extended, run.weights, copies(extended))
+    return Clustering(extended, run.weights, copies(extended), trust=trust)

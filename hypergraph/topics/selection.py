@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from hypergraph.clustering import Clustering, cluster
+from hypergraph.clustering import Clustering
+from hypergraph.clustering.pipeline import cluster_counts
 from hypergraph.errors import InputError
 from hypergraph.graph import collections, runs
 from hypergraph.graph.collections import Collection
@@ -15,8 +16,10 @@ from hypergraph.graph.pages import collection_pages
 from hypergraph.model.arrays import Ints
 from hypergraph.model.features import Features
 from hypergraph.model.options import ClusterOptions, Subset
+from hypergraph.model.patterns import any_of
+from hypergraph.model.records import CONTENT, LISTING, OTHER_KINDS
 from hypergraph.model.runs import Run
-from hypergraph.model.stored import SetAside
+from hypergraph.model.stored import SetAside, StoredPage
 from hypergraph.parallel.threads import THREADS, Workers
 from hypergraph.parsing.language import code_of, stems_of
 from hypergraph.parsing.words import tokenize
@@ -46,10 +49,7 @@ class Selection:
 
     def cluster(self, options: ClusterOptions, workers: Workers = THREADS) -> Clustering:
         """Only counts, and which texts are the same, reach the clustering: no URL and no label."""
-        views, links = self.features.counts.views, self.features.counts.links
-        return cluster(
-            views.words, views.out_links, views.in_links, links, options=options, copies=self.copies(), workers=workers
-        )
+        return cluster_counts(self.features.counts, options, self.copies(), workers)
 
     def copies(self) -> Ints:
         """For each page, the row of the first that has its text, and its title too if that text is a placeholder."""
@@ -77,6 +77,8 @@ def select(database: Database, collection: str, subset: Subset) -> Selection:
             run=parent.id,
             ignore_words=f"{inherited.ignore_words} {subset.ignore_words}",
             outside_links=subset.outside_links and (inherited.outside_links or bool(subset.links_from)),
+            content=[*inherited.content, *subset.content],
+            listings=[*inherited.listings, *subset.listings],
             links_from=[*inherited.links_from, *subset.links_from] if subset.outside_links else [],
         )
     elif subset.run is not None:
@@ -97,10 +99,11 @@ def _selected(database: Database, collection: str, subset: Subset, inside: set[s
     everything = collection_pages(database, collection)
     if not everything:
         raise NoPages(f"The collection {collection!r} has no pages. Import or crawl some first.")
-    reasons: dict[str, str] = {}
+    reasons = _not_content(everything, subset)
+    listings = {key for key, reason in reasons.items() if reason == OTHER_KINDS[LISTING]}
     if inside is not None:
         reason = f"outside cluster {subset.within} of run {subset.run}"
-        reasons |= {page.key: reason for page in everything if page.url not in inside}
+        reasons = {page.key: reasons.get(page.key, reason) for page in everything if page.url not in inside}
         if len(reasons) == len(everything):
             raise NoPages(f"{collection!r} no longer has that cluster's pages. Cluster the collection again.")
     if subset.language:
@@ -108,12 +111,28 @@ def _selected(database: Database, collection: str, subset: Subset, inside: set[s
     pages = sorted((page for page in everything if page.key not in reasons), key=lambda page: page.url)
     if not pages:
         languages = ", ".join(sorted({page.language for page in everything}))
-        raise NoPages(f"No page is left to cluster. The pages of {collection!r} are in: {languages}.")
+        advice = (
+            f"The pages of {collection!r} are in: {languages}."
+            if subset.language
+            else "Check --listing, or name pages with --content."
+        )
+        raise NoPages(f"No page is left to cluster. {advice}")
     ignored = stems_of(tokenize(subset.ignore_words), {page.language for page in pages})
     own = collections.find(database, collection)
     others = [other for other in collections.every(database) if other.name in subset.links_from and other != own]
     features = read_features(
-        database, own, pages, ignored=ignored, outside_links=subset.outside_links, links_from=others
+        database, own, pages, ignored=ignored, listings=listings, outside_links=subset.outside_links, links_from=others
     )
     left_out = [page.set_aside(reasons[page.key]) for page in everything if page.key in reasons]
     return Selection(own, subset, features, left_out, ignored)
+
+
+def _not_content(pages: list[StoredPage], subset: Subset) -> dict[str, str]:
+    """The reason for setting each such page aside, by key. The user's patterns overrule what the import found."""
+    content, listings = any_of(subset.content), any_of(subset.listings)
+    kinds = {
+        page.key: LISTING if listings and listings.match(page.url) else page.kind
+        for page in pages
+        if not (content and content.match(page.url))
+    }
+    return {key: OTHER_KINDS.get(kind, kind) for key, kind in kinds.items() if kind != CONTENT}

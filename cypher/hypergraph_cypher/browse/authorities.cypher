@@ -6,6 +6,7 @@ MATCH (collection:Collection)
 WHERE collection.key = coalesce($collection, collection.key)
 WITH collection ORDER BY collection.updated DESC LIMIT 1
 MATCH (collection)<-[:IN_COLLECTION]-(page:Page)<-[:LINKS_TO {inContent: true}]-(source)
+WHERE page.kind IS NULL
 WITH page, count(DISTINCT source) AS links
 RETURN links, page.title AS title, page.url AS url, page AS path
 ORDER BY links DESC, url LIMIT toInteger($limit)

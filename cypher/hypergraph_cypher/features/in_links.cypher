@@ -28,4 +28,5 @@ CALL (page) {
 WITH source, collect(row) AS rows, collect(count) AS counts, collect(coalesce(inContent, true)) AS inContent
 WHERE any(row IN rows WHERE row <> rows[0])
 RETURN size(rows) % 16 AS part,
-       collect([source.key, source.url, source.title, source.status, rows, counts, inContent]) AS columns
+       collect([source.key, source.url, source.title, CASE source.kind WHEN 'missing' THEN 404 ELSE source.status END,
+                rows, counts, inContent]) AS columns

@@ -16,4 +16,5 @@ WITH target, collect(row) AS rows, collect(count) AS counts, collect(coalesce(in
 WHERE any(row IN rows WHERE row <> rows[0])
 // The driver's cost is by the record, so the columns come in a few large parts. Any grouping would do.
 RETURN size(rows) % 16 AS part,
-       collect([target.key, target.url, target.title, target.status, rows, counts, inContent]) AS columns
+       collect([target.key, target.url, target.title, CASE target.kind WHEN 'missing' THEN 404 ELSE target.status END,
+                rows, counts, inContent]) AS columns

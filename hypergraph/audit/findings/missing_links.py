@@ -47,7 +47,7 @@ def find(audit: Audit) -> Iterator[Finding]:
 
 def _suggestions(audit: Audit, titles: Matrix, neighbours: Matrix) -> Pairs:
     """A target scores by like words and by common neighbours, and more for its title's words and for a link back."""
-    words, links, existing = audit.torus.views.words, audit.features.content_links, audit.features.counts.links
+    words, links, existing = audit.torus.views.words, audit.features.content_links, audit.features.links
     rows, has_word = unit_rows(top_entries(words, FEATURES)), binary(words)
     damped = scale_rows(neighbours, inverse(np.sqrt(neighbours.sum(axis=1))))  # a hub says little of its neighbours
     title_shares = scale_rows(titles, inverse(titles.sum(axis=1)))

@@ -8,17 +8,18 @@ from hypergraph.clustering.linkage import agglomerate
 from hypergraph.clustering.matrices import scale_rows
 from hypergraph.clustering.methods.problem import Problem, Solution
 from hypergraph.clustering.partitions import membership
-from hypergraph.clustering.start import tuning
 from hypergraph.clustering.torus import Torus
 from hypergraph.model.arrays import Ints
+from hypergraph.model.views import Views
 
 _EXACT_PAGES = 2_000  # above this, the leaves of the tree are small k-means clusters
+_WEIGHTS = Views(words=0.6, out_links=0.2, in_links=0.2)
 _LEAVES, _RANK = 500, 100
 
 
 def solve(problem: Problem) -> Solution:
     torus, chosen = Torus.weighted(problem.counts.views), problem.chosen_k()
-    (weights,) = problem.weights_among([tuning.USUAL_WEIGHTS], torus)
+    (weights,) = problem.weights_among([_WEIGHTS], torus)
     rows = torus.scaled(weights)
     leaves = max(_LEAVES, 2 * chosen.k)
     groups: Ints = np.arange(torus.size)

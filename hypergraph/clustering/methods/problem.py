@@ -5,15 +5,17 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
+from hypergraph.clustering.decomposition import centred
 from hypergraph.clustering.kmeans.weights import Trial, WeightSearch, on_views
 from hypergraph.clustering.start.choose_k import ChosenK, choose_k
-from hypergraph.clustering.start.embedding import embed
-from hypergraph.clustering.start.spaces import diffuse_over_links
+from hypergraph.clustering.start.diffusion import GroupWalk
+from hypergraph.clustering.start.embedding import embed, smoothed
+from hypergraph.clustering.start.trust import link_trust
 from hypergraph.clustering.torus import Torus
 from hypergraph.model.arrays import Floats, Ints
 from hypergraph.model.features import Counts
 from hypergraph.model.options import ClusterOptions
-from hypergraph.model.views import Weights
+from hypergraph.model.views import WORDS_ONLY, Links, Weights
 from hypergraph.parallel.threads import Workers
 
 
@@ -38,14 +40,14 @@ class Problem:
         """For a method that has no way of its own: as the user asked, or else as the default method would choose."""
         if self.k:
             return ChosenK(self.k)
-        torus = Torus.weighted(self.counts.views)
-        spaces = diffuse_over_links(embed(self.counts, torus, self.rng), self.counts, torus, self.rng)
-        return choose_k(spaces, self.max_k, self.rng)
+        embedding = embed(self.counts, self.rng)
+        walk = GroupWalk(self.counts, link_trust(self.counts, embedding))
+        return choose_k(centred(walk.diffused(smoothed(embedding))), self.max_k, self.rng)
 
     def weights_among(self, choices: Sequence[Weights], torus: Torus) -> list[Weights]:
         """The user's weights, or else the `choices`, over the views that the pages have."""
         given = self.options.view_weights
-        return on_views([given] if given else choices, torus.present)
+        return on_views([given] if given else choices, torus.present) or [given or WORDS_ONLY]
 
 
 @dataclass(frozen=True)
@@ -65,6 +67,7 @@ class Solution:
     chosen: ChosenK  # from `Problem.chosen_k`
     trials: list[Trial] = field(default_factory=list)
     mixture: Mixture | None = None
+    trust: Links[Floats] | None = None  # of each column of the link views, if the method weighs them
 
     @classmethod
     def best_of(cls, search: WeightSearch, chosen: ChosenK) -> "Solution":

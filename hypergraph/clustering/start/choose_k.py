@@ -4,12 +4,18 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
+from hypergraph.clustering.decomposition import principal_components
 from hypergraph.clustering.kmeans.spherical import centres_of, lloyd
 from hypergraph.clustering.linkage import tree_of
+from hypergraph.clustering.matrices import unit
 from hypergraph.clustering.partitions import membership
 from hypergraph.clustering.start import tuning
-from hypergraph.clustering.start.spaces import Spaces
+from hypergraph.clustering.start.consensus import rounds_for
 from hypergraph.model.arrays import Floats, Ints
+
+MOST_CLUSTERS = 60
+# How much work goes into the search. More changes little but the time.
+_PAGES, _LEAVES, _ITERATIONS, _PATIENCE = 6_000, 100, 5, 6
 
 
 @dataclass(frozen=True)
@@ -18,20 +24,22 @@ class ChosenK:
     scores: dict[int, float] = field(default_factory=dict)  # of each k that was tried
 
 
-def choose_k(spaces: Spaces, max_k: int, rng: np.random.Generator) -> ChosenK:
+def choose_k(space: Floats, max_k: int, rng: np.random.Generator) -> ChosenK:
     """The k up to `max_k` whose clusters explain the largest share of the variance, less a price for each."""
-    points = spaces.leading_components(slice(tuning.K_PAGES))
+    points = unit(principal_components(space[:_PAGES], tuning.LEADING_RANK))
     price = min(max(tuning.CLUSTER_PRICE, tuning.PRICE_IN_PAGES / len(points)), tuning.HIGHEST_PRICE)
-    tree = tree_of(points, tuning.K_LEAVES, "ward", rng)
+    trees = [tree_of(points, _LEAVES, "ward", rng) for _ in range(rounds_for(len(points)) // 2)]
     best, scores = 1, {1: -price}
-    for k in range(2, min(tuning.MOST_CLUSTERS, max_k) + 1):
-        labels, _ = lloyd(points, centres_of(points, tree.cut(k)), tuning.K_ITERATIONS)
-        scores[k] = _explained(points, labels) - price * k
+    for k in range(2, min(MOST_CLUSTERS, max_k) + 1):
+        partitions = (lloyd(points, centres_of(points, tree.cut(k)), _ITERATIONS)[0] for tree in trees)
+        scores[k] = max(_explained(points, labels) for labels in partitions) - price * k
         if scores[k] > scores[best]:
             best = k
-        if k >= best + tuning.K_PATIENCE:
+        if k >= best + _PATIENCE:
             break
-    return ChosenK(best, scores)
+    # Several k often score nearly the same, and the middle of them depends less on chance than the best does.
+    nearness = np.exp((np.array(list(scores.values())) - scores[best]) / (tuning.NEAR_TIE * price))
+    return ChosenK(round(float(np.average(list(scores), weights=nearness))), scores)
 
 
 def _explained(points: Floats, labels: Ints) -> float:

@@ -1,54 +1,60 @@
-"""Spreading each page's vector to the pages that it is linked with."""
+"""Spreading each page's vector to the pages that share its trusted groups."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 import numpy as np
-from scipy import sparse
 
-from hypergraph.clustering.matrices import binary, inverse, scale_rows, side_by_side, with_data
+from hypergraph.clustering.matrices import binary, inverse, scale_rows, side_by_side, with_data, without
 from hypergraph.clustering.start import tuning
-from hypergraph.clustering.torus import Torus
-from hypergraph.model.arrays import Floats, Matrix
+from hypergraph.clustering.weighting import document_frequency
+from hypergraph.model.arrays import Floats
+from hypergraph.model.features import Counts
+from hypergraph.model.views import Links, Views, Weights
 
 
-class LinkWalk:
-    """One step of a random walk: half along a link either way, half to a page with the same targets or sources."""
+class GroupWalk:
+    """A random walk from a page to one of its groups, by their trust, and on to any page of that group."""
 
-    def __init__(self, links: Matrix, torus: Torus) -> None:
-        linked = binary(links)
-        edges = (linked + linked.T + (tuning.MUTUAL_LINK_WEIGHT - 1) * linked.multiply(linked.T)).tocsr()
-        damping = inverse(np.sqrt(edges.sum(axis=1)))  # a hub says little about each of its neighbours
-        self.edges: Matrix = scale_rows(with_data(edges, edges.data * damping[edges.indices]), damping)
-        shared = side_by_side(torus.views.link_views)
-        reach = shared @ shared.sum(axis=0)
-        looped = (self.edges + tuning.SELF_LOOP * sparse.eye_array(torus.size, dtype=np.float32)).tocsr()
-        stay = sparse.diags_array(np.where(reach == 0, 0.5, 0), dtype=np.float32)  # where no neighbour is shared
-        self._direct = (scale_rows(looped, 0.5 / looped.sum(axis=1)) + stay).tocsr()
-        self._to_features = shared.T.tocsr()
-        self._from_features = scale_rows(shared, 0.5 * inverse(reach))
-        self._staying = self._direct.diagonal() + with_data(shared, shared.data * self._from_features.data).sum(axis=1)
+    def __init__(self, counts: Counts, trust: Links[Floats]) -> None:
+        groups = binary(side_by_side(counts.views.link_views))
+        weights = np.concatenate(trust)
+        groups = without(groups, weights[groups.indices] == 0)
+        out_links, in_links = (binary(view) @ its for view, its in zip(counts.views.link_views, trust, strict=True))
+        self._trust = Links[Floats](np.asarray(out_links), np.asarray(in_links))  # that each page has in each view
+        total = self._trust.out_links + self._trust.in_links
+        each = weights * inverse(document_frequency(groups).astype(np.float32))
+        self._to_groups = groups.T.tocsr()
+        self._from_groups = scale_rows(with_data(groups, each[groups.indices]), inverse(total))
+        self._link_worth = tuning.LINK_WORTH * np.sqrt(total)
+        self._word_worth = counts.views.words.nnz / counts.size
 
-    def __call__(self, points: Floats) -> Floats:
-        stepped: Floats = self._direct @ points
-        stepped += self._from_features @ (self._to_features @ points)  # the page-by-page product is never formed
-        return stepped
+    def strengths(self, factor: float = 1) -> Floats:
+        """For each page, the share of its evidence that is links."""
+        links = factor * self._link_worth
+        return np.asarray(links * inverse(links + self._word_worth))
 
-    def homophily(self, points: Floats) -> float:
-        """The mean cosine of a page with the others that a step takes it to: near 0 if the links say nothing."""
-        own = np.einsum("ij,ij->i", points, points)
-        leaving = float(((1 - self._staying) * own).sum())
-        with_others = np.einsum("ij,ij->i", points, self(points)) - self._staying * own
-        return float(with_others.sum()) / leaving if leaving > 1e-3 else 0.0
+    def diffused(self, points: Floats, factor: float = 1) -> Floats:
+        return page_rank(self._step, points, self.strengths(factor))
+
+    @property
+    def view_weights(self) -> Weights:
+        """The mean shares of a page's evidence that are its words, its out-links and its in-links."""
+        per_trust = self.strengths() * inverse(self._trust.out_links + self._trust.in_links)
+        out_links, in_links = (float(np.mean(per_trust * its)) for its in self._trust)
+        return Views(words=max(1 - out_links - in_links, 0), out_links=out_links, in_links=in_links)
+
+    def _step(self, points: Floats) -> Floats:
+        return np.asarray(self._from_groups @ (self._to_groups @ points))  # the page-by-page product is never formed
 
 
-def diffused(step: Callable[[Floats], Floats], points: Floats, strengths: Sequence[float]) -> list[Floats]:
-    """Personalised PageRank: for each strength a, the result of repeating Z = a * step(Z) + (1 - a) * points."""
-    steps = 0
-    while steps < tuning.DIFFUSION_STEPS and max(strengths) ** (steps + 1) >= tuning.DIFFUSION_REMAINDER:
-        steps += 1
-    results = [np.zeros_like(points) for _ in strengths]
-    for count in range(steps + 1):
-        points = step(points) if count else points
-        for result, strength in zip(results, strengths, strict=True):
-            result += np.float32(strength**count * (1 - strength if count < steps else 1)) * points
-    return results
+def page_rank(step: Callable[[Floats], Floats], points: Floats, strengths: Floats) -> Floats:
+    """Personalised PageRank: repeat Z = a * step(Z) + (1 - a) * points, with each page's strength a."""
+    if not strengths.any():
+        return points
+    moving = strengths.astype(np.float32)[:, None]
+    staying, result = (1 - moving) * points, points
+    for _ in range(tuning.STEPS):
+        result = step(result)
+        result *= moving
+        result += staying
+    return result

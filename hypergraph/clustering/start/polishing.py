@@ -1,22 +1,19 @@
-"""Letting the whole vocabulary, which the embedding only sketches, move pages along with their neighbours."""
+"""Letting the whole vocabulary, which the embedding only sketches, move pages along with their groups."""
 
 import numpy as np
 
 from hypergraph.clustering.fit import leave_one_out_cosines
-from hypergraph.clustering.partitions import renumbered
 from hypergraph.clustering.start import tuning
-from hypergraph.clustering.start.diffusion import diffused
-from hypergraph.clustering.start.spaces import Spaces
+from hypergraph.clustering.start.diffusion import GroupWalk
 from hypergraph.model.arrays import Ints, Matrix
 
 
-def polish(labels: Ints, spaces: Spaces, words: Matrix, *, keep_every_cluster: bool) -> Ints:
-    """Move each page to the cluster with which its leave-one-out cosine, diffused over the links, is highest."""
+def polish(labels: Ints, walk: GroupWalk, words: Matrix) -> Ints:
+    """Move each page to the cluster with which its leave-one-out cosine, diffused weakly over the links, is highest."""
     for _ in range(tuning.POLISH_ROUNDS):
-        (cosines,) = diffused(spaces.walk, leave_one_out_cosines(words, labels), [spaces.strength])
+        cosines = walk.diffused(leave_one_out_cosines(words, labels), 1 / tuning.WORTH_RATIO)
         moved = np.where(cosines.any(axis=1), cosines.argmax(axis=1), labels)
-        loses_a_cluster = len(np.unique(moved)) <= labels.max()
-        if np.mean(moved != labels) < tuning.POLISH_SETTLED or (keep_every_cluster and loses_a_cluster):
+        if np.array_equal(moved, labels) or len(np.unique(moved)) <= labels.max():  # or a cluster would be lost
             break
-        labels = renumbered(moved)
+        labels = moved
     return labels

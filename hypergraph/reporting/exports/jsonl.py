@@ -7,6 +7,7 @@ from typing import TextIO
 from hypergraph.graph.collections import Collection
 from hypergraph.graph.database import Database
 from hypergraph.graph.pages import whole_pages
+from hypergraph.model.records import CONTENT
 
 
 def write_jsonl(database: Database, collection: Collection, file: TextIO) -> None:
@@ -14,6 +15,7 @@ def write_jsonl(database: Database, collection: Collection, file: TextIO) -> Non
         row = {"url": page.url, "title": page.title, "text": page.text, "links": [link.url for link in page.links]}
         listing = {name: value for name, value in (("label", page.label), ("rank", page.rank)) if value is not None}
         optional = asdict(page.metadata) | {
+            "kind": page.metadata.kind or CONTENT,
             "canonical": page.canonical,
             "link_counts": {link.url: link.count for link in page.links if link.count > 1},
             "navigation_links": [link.url for link in page.links if not link.in_content],

@@ -1,16 +1,10 @@
 """A run as a networkx graph: its pages, with their clusters and places on the map, and one kind of tie."""
 
-from collections.abc import Iterator
-
 import networkx as nx
 
-from hypergraph.clustering.matrices import without_self_loops
-from hypergraph.clustering.pairs import strongest_overlaps
 from hypergraph.graph import collections, runs
-from hypergraph.graph.collections import Collection
 from hypergraph.graph.database import Database
-from hypergraph.graph.features import read_features
-from hypergraph.graph.pages import collection_pages, links_among
+from hypergraph.graph.pages import links_among, strongest_overlaps
 from hypergraph.model.options import Network, check_choice, check_count
 from hypergraph.model.runs import Run
 from hypergraph.reporting.report.layout import lay_out
@@ -41,19 +35,6 @@ def network(database: Database, run: Run, kind: Network, strongest: int) -> "nx.
         for source, link in links_among(database, collection, list(urls)):
             graph.add_edge(urls[source], urls[link.key], weight=link.count, in_content=link.in_content)
     else:
-        graph.add_weighted_edges_from(_overlaps(database, collection, urls, kind, strongest))
+        for pair in strongest_overlaps(database, collection, list(urls), kind, strongest):
+            graph.add_edge(urls[pair.key], urls[pair.other], weight=pair.count)
     return graph
-
-
-def _overlaps(
-    database: Database, collection: Collection, urls: dict[str, str], kind: Network, count: int
-) -> Iterator[tuple[str, str, int]]:
-    """From the pruned neighbourhoods: what was pruned is linked with one page only, and so ties no two."""
-    pages = [page for page in collection_pages(database, collection.name) if page.key in urls]
-    if not pages:
-        return
-    features = read_features(database, collection, pages)
-    links = features.in_links if kind == "cocitation" else features.out_links
-    pairs = strongest_overlaps(without_self_loops(links.counts, links.rows), count)
-    for source, target, score in zip(pairs.source.tolist(), pairs.target.tolist(), pairs.score.tolist(), strict=True):
-        yield urls[pages[source].key], urls[pages[target].key], int(score)

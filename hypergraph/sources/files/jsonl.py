@@ -12,7 +12,7 @@ import msgspec
 
 from hypergraph import limits
 from hypergraph.errors import InputError
-from hypergraph.model.records import Content, Document, Link, Listing, Metadata, Skip
+from hypergraph.model.records import OTHER_KINDS, Content, Document, Link, Listing, Metadata, Skip
 from hypergraph.parsing.decoding import storable
 from hypergraph.parsing.urls import is_web
 from hypergraph.sources.files.opening import opened
@@ -107,7 +107,8 @@ def _metadata(row: dict[str, Any]) -> Metadata:
     for part in fields(Metadata):
         text = _text(row, part.name)
         values[part.name] = text.lower() in ("true", "yes", "1") if part.type is bool else text
-    return Metadata(**values)
+    kind = values.pop("kind").strip().lower()  # other tools have kinds of their own, such as "article"
+    return Metadata(**values, kind=kind if kind in OTHER_KINDS else "")
 
 
 def _text(row: dict[str, Any], name: str) -> str:

@@ -16,6 +16,7 @@ from hypergraph.model.crawling import CrawlOptions
 from hypergraph.model.records import EXCLUDED, Address, Document, Page, Record, Redirect, Skip, Stored, Unchanged
 from hypergraph.parsing.pool import Parser
 from hypergraph.parsing.urls import address_of, is_web, resolve
+from hypergraph.parsing.words import tokenize
 from hypergraph.sources.seeds import Seeds
 from hypergraph.sources.web.fetcher import CONNECTIONS, Fetcher
 from hypergraph.sources.web.frontier import Frontier, Job
@@ -217,7 +218,7 @@ class Crawler:
         yield record
         if isinstance(record, Page):
             self._pages += 1
-            self._traps.saw(job.address.key, record.words.words)
+            self._traps.saw(job.address.key, tokenize(record.text))
             links = [Address(key, link[0]) for key, link in record.links.items() if key not in self._seen]
             self._offer(job, [*links, *filter(None, [record.canonical])])
 

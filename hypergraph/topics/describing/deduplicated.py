@@ -8,9 +8,10 @@ import numpy as np
 
 from hypergraph.clustering.pipeline import Clustering
 from hypergraph.clustering.torus import Torus
-from hypergraph.model.arrays import Ints
+from hypergraph.model.arrays import Ints, Matrix
 from hypergraph.model.features import Features
 from hypergraph.model.options import Method
+from hypergraph.model.views import Views
 from hypergraph.parsing.language import stop_words
 
 _COMMON_LANGUAGE = 0.05  # the share of the pages
@@ -37,7 +38,11 @@ class Deduplicated:
 
     @cached_property
     def torus(self) -> Torus:
-        return Torus.for_method(self.method, self.features.counts.views.map(lambda view: view[self.rows]))
+        return Torus.for_method(self.method, self.counts, self.clustering.trust)
+
+    @cached_property
+    def counts(self) -> Views[Matrix]:
+        return self.features.counts.views.map(lambda view: view[self.rows])
 
     @cached_property
     def stop_words(self) -> frozenset[str]:

@@ -68,7 +68,7 @@ def _link_nuggets(unique: Deduplicated) -> tuple[list[ViewNuggets], list[ViewNug
     views, features, labels = unique.torus.views, unique.features, unique.labels
     if unique.method == "paper":
         return view_nuggets(views.out_links, labels, _REFERENCES), view_nuggets(views.in_links, labels, _REFERENCES)
-    common_targets, common_sources = site_wide(views.out_links, labels), site_wide(views.in_links, labels)
+    common_targets, common_sources = (site_wide(view, labels) for view in unique.counts.link_views)
     # The home page and the site's index are typical of every cluster, and so are named for none.
     everywhere = np.concatenate([features.out_links.rows[common_targets], features.in_links.rows[common_sources]])
     barred = np.isin(np.arange(len(labels)), unique.place[everywhere])

@@ -1,14 +1,14 @@
-"""Telling a page's navigation from its content."""
+"""The menus that a page marks as such. They are often most of it, and are taken out first."""
 
 import re
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
-CONTENT = "article, main, [role=main]"
+MAIN = "article, main, [role=main]"
 LINKS = "a[href], area[href]"
 
 _CANDIDATES = (
-    "nav, header, footer, aside, menu, :is(div, ul, ol, table, section):is([role], "
+    "nav, header:not(article *), footer, aside, menu, :is(div, ul, ol, table, section):is([role], "
     + ", ".join(
         f"[{name}*={part} i]" for name in ("class", "id") for part in ("nav", "menu", "sidebar", "crumb", "footer")
     )
@@ -17,11 +17,11 @@ _CANDIDATES = (
 _TAGS = frozenset({"nav", "header", "footer", "aside", "menu"})
 _ROLES = frozenset({"navigation", "banner", "contentinfo", "complementary", "menu", "search"})
 _NAME = re.compile(
-    r"(?:^|[\s_-])(?:nav(?:bar|igation|igationbar|header|footer)?|menu|(?:sphinx)?sidebar|breadcrumbs?|footer)(?:$|\s)"
+    r"(?:^|[\s_-])(?:nav(?:bar|igation|igationbar|header|footer)?|menu|(?:sphinx)?sidebar|(?:bread)?crumbs?|footer)(?:$|\s)"
 )
 _PROSE, _CHARACTERS_A_LINK = 200, 40  # a menu has little text besides its links
 _FOOTER_PROSE = 1000  # a footer has its legal notices too
-_CONTENT_OR_HEADING = f"{CONTENT}, h1:not(:has(a))"  # a linked heading is a logo
+_CONTENT_OR_HEADING = f"{MAIN}, h1:not(:has(a))"  # a linked heading is a logo
 _MOST_REFUSED = 100  # each is searched, so a page of nested ones would take quadratic time
 
 

@@ -2,22 +2,28 @@
 
 import re
 from collections import Counter
+from dataclasses import replace
 
 from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser
 
 from hypergraph import limits
 from hypergraph.errors import PageError
 from hypergraph.model.options import Extractor
-from hypergraph.model.records import Content, Document, Link, Metadata
+from hypergraph.model.outline import Outline, Part
+from hypergraph.model.records import FEED, Content, Document, Link, Metadata
 from hypergraph.parsing.decoding import text_of
 from hypergraph.parsing.formats.format import PageFormat
 from hypergraph.parsing.formats.html.attributes import check_attributes
-from hypergraph.parsing.formats.html.maintext import main_text
+from hypergraph.parsing.formats.html.lines import lines_of
+from hypergraph.parsing.formats.html.maintext import extract_main_text, remove_consent_notices
 from hypergraph.parsing.formats.html.menus import LINKS, take_menu_links
+from hypergraph.parsing.formats.html.preparing import prepared
+from hypergraph.parsing.site.themes import theme_of
 
 _REFRESH = re.compile(r"""\s*(\d+)[\d.]*\s*[;,\s]\s*(?:url\s*=\s*)?["']?([^"']+)""", re.IGNORECASE)
 _REDIRECT_SECONDS = 15  # a longer wait is a slide show or a session timeout, and the page is there to be read
 _TAG = re.compile(r"<(/?[a-zA-Z][^\s/<>]*)")
+_FEED = re.compile(r"\s*(?:<\?[^>]*>\s*|<!--.{0,2000}?-->\s*){0,5}<(?:rss|feed|rdf:RDF)\b", re.DOTALL)
 _CHUNK = 1 << 14
 _FLAT_TAGS = frozenset(  # void, or closed by the next of their kind
     "a area base br col dd dt embed hr img input li link meta option p param source tbody td th tr track wbr "
@@ -29,6 +35,7 @@ def read_html(document: Document, extractor: Extractor) -> Content:
     html = text_of(document)
     if "\0" in html[:1024]:
         raise PageError("not HTML")
+    html = prepared(html)
     _check_nesting(html)
     check_attributes(html)
     tree = LexborHTMLParser(html, options=LexborDocumentOptions.WO_EVENTS)
@@ -47,21 +54,27 @@ def read_html(document: Document, extractor: Extractor) -> Content:
     title = tree.head.css_first("title") if tree.head else None
     title = title or tree.css_first("title:not(svg *)") or tree.css_first("h1")
     refresh = _REFRESH.match(meta.get("refresh", ""))
-    return Content(
+    content = Content(
         title=title.text() if title else "",
         metadata=Metadata(
             description=meta.get("description", ""),
             keywords=meta.get("keywords", ""),
             language=_attribute(tree, "html", "lang") or meta.get("content-language", ""),
             noindex=not directives.isdisjoint({"noindex", "none"}),
+            kind=FEED if _FEED.match(html) else "",
         ),
         base=_attribute(tree, "base[href]", "href"),
         canonical=_attribute(tree, "link[rel~=canonical i]", "href"),
         refresh=refresh[2] if refresh and float(refresh[1]) <= _REDIRECT_SECONDS else "",
         scripted=tree.css_first("script") is not None,
         links=_links(tree, not directives.isdisjoint({"nofollow", "none"})),
-        text=main_text(html, tree, extractor),
     )
+    outline = _outline(tree)
+    outline.language, outline.theme = content.metadata.language, theme_of(document)
+    outline.prefers_extracted = extractor == "trafilatura"
+    if outline.prefers_extracted or document.is_early:
+        outline.extracted = extract_main_text(html)
+    return replace(content, text=outline.text, outline=outline)
 
 
 HTML = PageFormat("HTML", ("text/html", "application/xhtml+xml"), (".html", ".htm", ".xhtml", ".shtml"), read_html)
@@ -83,6 +96,12 @@ def _links(tree: LexborHTMLParser, nofollow: bool) -> list[Link]:
         for anchor in anchors
         if (href := anchor.get("href")) and href[0] != "#"
     ]
+
+
+def _outline(tree: LexborHTMLParser) -> Outline:
+    tree.strip_tags(["script", "style", "noscript", "template", "svg", "iframe", "select", "button", "rt", "rp"])
+    remove_consent_notices(tree)
+    return Outline(*lines_of(tree.body)) if tree.body else Outline([Part("body", -1)], [])
 
 
 def _check_nesting(html: str) -> None:
