@@ -23,7 +23,7 @@ from harness import source_of, throwaway_server
 from hypergraph import Hypergraph, Subset
 from hypergraph.server.connecting import connect
 from hypergraph.topics.selection import select
-from quality import rows_of
+from labelled import rows_of
 
 
 def add(graph, pages, name):
@@ -87,7 +87,7 @@ def suggested(graph, pages, rng):
     found = {"Hypergraph": {(url, target) for url, targets in ours.items() for target in targets[:10]}}
     with closing(connect()) as database:
         features = select(database, "thinned", Subset()).features
-    links = features.counts.links.toarray() > 0
+    links = features.links.toarray() > 0
     either = (links | links.T).astype(np.float32)
     text = TfidfTransformer(sublinear_tf=True).fit_transform(features.counts.views.words)
     peers = {"text": (text @ text.T).toarray(), "Adamic-Adar": either / np.log(either.sum(axis=0).clip(min=2)) @ either}

@@ -64,10 +64,11 @@ def hypergraph(*arguments):
 
 
 def source_of(path: Path) -> list:
-    """The arguments that import a JSONL file, or a site made by sites.py."""
-    if path.is_dir():
-        return [path / "site", "--base-url", f"https://{path.name}.example/"]
-    return [path]
+    """The arguments that import a JSONL file, or a folder that holds a `site` and perhaps its URL in `base.txt`."""
+    if not path.is_dir():
+        return [path]
+    base = path / "base.txt"
+    return [path / "site", "--base-url", base.read_text().strip() if base.exists() else f"https://{path.name}.example/"]
 
 
 def clocked(work, *arguments, **options):

@@ -7,24 +7,59 @@ from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 
-def kmeans_of_counts(counts, k, seed=0):
-    """scikit-learn's tf-idf, SVD and KMeans with 10 starts."""
-    from sklearn.cluster import KMeans
+def embedded(counts, seed=0):
+    """scikit-learn's tf-idf and SVD."""
     from sklearn.decomposition import TruncatedSVD
     from sklearn.feature_extraction.text import TfidfTransformer
     from sklearn.preprocessing import normalize
 
     weighted = TfidfTransformer(sublinear_tf=True).fit_transform(counts)
-    reduced = normalize(TruncatedSVD(min(100, min(counts.shape) - 1), random_state=seed).fit_transform(weighted))
-    return KMeans(k, n_init=10, random_state=seed).fit_predict(reduced)
+    return normalize(TruncatedSVD(min(100, min(counts.shape) - 1), random_state=seed).fit_transform(weighted))
 
 
-def leiden(links, seed=0):
+def kmeans(points, k, seed=0):
+    from sklearn.cluster import KMeans
+
+    return KMeans(k, n_init=10, random_state=seed).fit_predict(points)
+
+
+def kmeans_of_counts(counts, k, seed=0):
+    return kmeans(embedded(counts, seed), k, seed)
+
+
+def smoothed(points, out_links):
+    """Three times, each page is averaged with those that share its link targets. A menu's targets have no idf."""
+    import numpy as np
+    from sklearn.preprocessing import normalize
+
+    present = (out_links > 0).astype(np.float32)
+    idf = np.log(present.shape[0] / np.maximum(present.sum(axis=0), 1))
+    targets = normalize((present * idf).tocsr())
+    for _ in range(3):
+        points = normalize(points + normalize(targets @ (targets.T @ points)))
+    return points
+
+
+def neighbour_graph(points, links):
+    """The links, and an edge from each page to its ten nearest in words."""
     import igraph
+    from sklearn.neighbors import kneighbors_graph
 
+    edges = [*zip(*links.nonzero(), strict=True), *zip(*kneighbors_graph(points, 10).nonzero(), strict=True)]
+    return igraph.Graph(len(points), edges).simplify()
+
+
+def leiden(graph, k, seed=0):
+    """With the resolution that comes closest to k clusters, found by bisection."""
     random.seed(seed)
-    graph = igraph.Graph(links.shape[0], list(zip(*links.nonzero(), strict=True))).simplify()
-    return graph.community_leiden("modularity", n_iterations=-1).membership
+    low, high, found = 0.01, 20, []
+    for _ in range(12):
+        resolution = (low * high) ** 0.5
+        found.append(graph.community_leiden("modularity", resolution=resolution, n_iterations=4))
+        if len(found[-1]) == k:
+            break
+        low, high = (resolution, high) if len(found[-1]) < k else (low, resolution)
+    return min(found, key=lambda clusters: abs(len(clusters) - k)).membership
 
 
 def bertopic(texts, k, seeds):
@@ -44,7 +79,7 @@ def bertopic(texts, k, seeds):
 def extract(path):
     import trafilatura
 
-    return trafilatura.extract(path.read_bytes()) or ""
+    return trafilatura.extract(path.read_bytes(), include_comments=False) or ""
 
 
 def pipeline(folder, k):

@@ -1,49 +1,37 @@
-"""Compare the default method with scikit-learn and Leiden on labelled sets.
+"""Compare the default method with its peers on labelled sets.
 
-    uv run --group bench benchmarks/quality.py DATA [NAME ...]
+    uv run --group bench benchmarks/quality.py DATA [NAME ...] [--ablation]
 
-DATA holds sites made by sites.py, and JSONL files whose pages have a `label`. Hypergraph runs through its CLI and
-Neo4j; the peers get the same word counts and links. Figures are means over seeds 0 to 2, with k given except for
-Leiden and "k chosen". Times are of the clustering alone, from counts.
+DATA holds JSONL files whose pages have a `label`, and folders with a `site` and a `labels.csv`, as sites.py makes them.
+Hypergraph imports all of a set, and is scored on its labelled pages. The peers get only those, with their links, k, and
+Hypergraph's word counts. Where a site has a `listings.txt`, they also run on trafilatura's text, and the better counts.
 
 Two kinds of set are scored differently. One whose pages have a `query` is search results: each query is clustered
 alone, without k. DATA/purity_samples.json lists samples of the set whose pages have a `category`.
 """
 
 import argparse
-import csv
-import gzip
 import json
 import tempfile
 from collections import defaultdict
+from concurrent.futures import ProcessPoolExecutor
 from contextlib import closing
 from pathlib import Path
 from urllib.parse import unquote
 
 import numpy as np
-from scipy.optimize import linear_sum_assignment
 from sklearn import metrics
+from sklearn.feature_extraction import DictVectorizer
 from sklearn.metrics.cluster import contingency_matrix
 
 import peers
-from harness import clocked, header, hypergraph, row, source_of, throwaway_server
-from hypergraph import ClusterOptions, EmOptions, Hypergraph, Subset
+from ablation import print_ablation
+from harness import clocked, header, row, source_of, throwaway_server
+from hypergraph import ClusterOptions, EmOptions, Hypergraph, Subset, as_json
 from hypergraph.graph.pages import texts_of
-from hypergraph.model.serialising import as_json
+from hypergraph.parsing.counting import count_words
 from hypergraph.server.connecting import connect
-from hypergraph.topics.selection import select
-
-SEEDS = range(3)
-
-
-def rows_of(path):
-    with (gzip.open if path.suffix == ".gz" else open)(path, "rt", encoding="utf-8") as file:
-        yield from map(json.loads, file)
-
-
-def labels_of(path):
-    pages = csv.DictReader((path / "labels.csv").read_text().splitlines()) if path.is_dir() else rows_of(path)
-    return {unquote(page["url"]): page["label"] for page in pages}
+from labelled import SEEDS, LabelledSet, rows_of, sets_in
 
 
 def found_in(run, urls):
@@ -52,42 +40,59 @@ def found_in(run, urls):
     return [numbers.get(unquote(url), -place) for place, url in enumerate(urls)]
 
 
-def scored(truth, partitions):
-    def accuracy(truth, found):
-        table = contingency_matrix(truth, found)
-        return table[linear_sum_assignment(-table)].sum() / len(truth)
+def trafilatura_counts(data, rows):
+    """Of the titles and trafilatura's text, with Hypergraph's segmenting, stop words and stems."""
+    folder, _, base = source_of(data.path)
+    pages = [data.selection.features.pages[row] for row in rows]
+    with ProcessPoolExecutor() as pool:
+        texts = pool.map(peers.extract, [folder / data.urls[row].removeprefix(base) for row in rows], chunksize=16)
+    bags = [defaultdict(int) for _ in pages]
+    for bag, page, text in zip(bags, pages, texts, strict=True):
+        words = count_words(page.title, text, page.language).words
+        for stem, count in zip(words.stems, words.counts, strict=True):
+            bag[stem] += count
+    counts = DictVectorizer().fit_transform(bags)
+    return counts[:, counts.getnnz(axis=0) > 1]
 
-    measures = (metrics.normalized_mutual_info_score, metrics.adjusted_rand_score, accuracy)
-    return " / ".join(f"{np.mean([measure(truth, found) for found in partitions]):.3f}" for measure in measures)
 
+def peer_scores(data):
+    """Of scikit-learn, of the same after smoothing, and of Leiden."""
+    rows = [row for row, url in enumerate(data.urls) if url in data.labels]
+    features, urls = data.selection.features, [data.urls[row] for row in rows]
+    out_links, links = features.out_links.counts[rows], features.links[rows][:, rows]
 
-def labelled_set(path, name, with_bertopic):
-    hypergraph("import", *source_of(path), "-c", name)
-    with closing(connect()) as database:
-        selection = select(database, name, Subset())
-        keys = [page.key for page in selection.features.pages]
-        texts = texts_of(database, selection.collection, keys, 4000) if name in with_bertopic else []
-    counts, urls, labels = selection.features.counts, [page.url for page in selection.features.pages], labels_of(path)
-    truth = [labels[unquote(url)] for url in urls]
-    k = len(set(truth))
-
-    def ours(*options):
-        return scored(
-            truth, [found_in(hypergraph("cluster", "-c", name, "--seed", seed, *options), urls) for seed in SEEDS]
+    def scores(words, seed):
+        points = peers.embedded(words, seed)
+        partitions = (
+            peers.kmeans(points, data.k, seed),
+            peers.kmeans(peers.smoothed(points, out_links), data.k, seed),
+            peers.leiden(peers.neighbour_graph(points, links), data.k, seed),
         )
+        return [data.nmi(urls, partition) for partition in partitions]
 
-    our_time, choosing_time = (clocked(selection.cluster, ClusterOptions(k=given))[0] for given in (k, None))
-    kmeans_times, kmeans = zip(
-        *(clocked(peers.kmeans_of_counts, counts.views.words, k, seed) for seed in SEEDS), strict=True
-    )
-    leiden_times, leiden = zip(*(clocked(peers.leiden, counts.links, seed) for seed in SEEDS), strict=True)
-    times = " / ".join(f"{seconds:.2f}" for seconds in (our_time, choosing_time, min(kmeans_times), min(leiden_times)))
-    row(name, len(urls), k, ours("-k", k), ours(), scored(truth, kmeans), scored(truth, leiden), times)
-    if texts:
-        seconds, found = clocked(list, peers.bertopic([f"{page.title}\n{page.text}" for page in texts], k, SEEDS))
-        row(f"{name}, BERTopic", len(urls), k, scored(truth, found), "", "", "", f"{seconds:.0f} for all seeds")
-    if name == "webkb4":  # its labels are page roles, while its links follow universities
-        row(f"{name}, `--weights 1,0,0`", len(urls), k, ours("-k", k, "--weights", "1,0,0"), "", "", "", "")
+    texts = [features.words.counts[rows], *([trafilatura_counts(data, rows)] if data.listings is not None else [])]
+    return np.max([np.mean([scores(words, seed) for seed in SEEDS], axis=0) for words in texts], axis=0)
+
+
+def compare(data, with_bertopic):
+    ours = data.score(k=data.k), data.score(), data.score(k=data.k, weights=(1, 0, 0))
+    row(data.name, len(data.labels), data.k, *(f"{score:.3f}" for score in (*ours, *peer_scores(data))))
+    if with_bertopic:
+        keys = [page.key for page in data.selection.features.pages]
+        with closing(connect()) as database:
+            texts = [f"{page.title}\n{page.text}" for page in texts_of(database, data.selection.collection, keys, 4000)]
+        score = np.mean([data.nmi(data.urls, found) for found in peers.bertopic(texts, data.k, SEEDS)])
+        row(f"{data.name}, BERTopic", len(data.labels), data.k, f"{score:.3f}", *[""] * 5)
+
+
+def page_kinds(graph, sites):
+    header("Site", "Listings", "Of those, members", "Summaries", "Labelled", "Of those, set aside")
+    for site in sites:
+        run = graph.cluster(site.name)
+        members = {unquote(url) for cluster in run.clusters for url in cluster.pages}
+        summaries = {unquote(cluster.summary.url) for cluster in run.clusters}
+        listings = (len(site.listings), len(site.listings & members), len(site.listings & summaries))
+        row(site.name, *listings, len(site.labels), len(site.labels.keys() - members))
 
 
 def runs_of(graph, pages, subset, variants):
@@ -135,24 +140,27 @@ def purity_samples(graph, path, samples):
         row(k, *("{:.3f}, {:.2f}".format(*np.mean(results[name], axis=0)) for name in methods))
 
 
-def main(data, names, bertopic):
-    sets = {
-        path.name.partition(".")[0]: path
-        for path in sorted([*data.glob("*.jsonl*"), *(f.parent for f in data.glob("*/labels.csv"))])
-    }
+def main(data, names, bertopic, ablation):
+    sets = sets_in(data)
     keys = {name: set() if path.is_dir() else next(rows_of(path)).keys() for name, path in sets.items()}
     chosen = names or [*sets, "purity"]
     with throwaway_server(), Hypergraph() as graph:
-        for name in chosen:  # these first, while the graph holds nothing else that links to their pages
+        for name in chosen:
             if name == "purity" and (data / "purity_samples.json").exists():
                 categorised = next(sets[name] for name in sets if "category" in keys[name])
                 purity_samples(graph, categorised, json.loads((data / "purity_samples.json").read_text()))
             elif "query" in keys.get(name, ()):
                 search_results(graph, sets[name])
-        header("Set", "Pages", "k", "Hypergraph", "k chosen", "scikit-learn", "Leiden", "Seconds, in that order")
+        header("Set", "Pages", "k", "Hypergraph", "k chosen", "Words only", "scikit-learn", "Smoothed", "Leiden")
+        imported = []
         for name in chosen:
             if name in sets and "query" not in keys[name]:
-                labelled_set(sets[name], name, bertopic)
+                imported.append(LabelledSet.imported(name, sets[name]))
+                compare(imported[-1], name in bertopic)
+        if sites := [one for one in imported if one.listings is not None]:
+            page_kinds(graph, sites)
+        if ablation:
+            print_ablation(imported)
 
 
 if __name__ == "__main__":
@@ -162,4 +170,5 @@ if __name__ == "__main__":
     parser.add_argument(
         "--bertopic", nargs="+", default=[], metavar="NAME", help="sets with real text; needs the bertopic package"
     )
+    parser.add_argument("--ablation", action="store_true", help="also leave out each step of the method in turn")
     main(**vars(parser.parse_args()))
