@@ -3,6 +3,7 @@
 import os
 import random
 import sys
+import warnings
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
@@ -77,7 +78,8 @@ def bertopic(texts, k, seeds):
 
 
 def extract(path):
-    import trafilatura
+    with warnings.catch_warnings(action="ignore"):  # that its downloader lacks SOCKS
+        import trafilatura
 
     return trafilatura.extract(path.read_bytes(), include_comments=False) or ""
 

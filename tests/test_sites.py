@@ -43,6 +43,18 @@ def test_a_catalogue_whose_entries_differ_only_in_names_and_numbers_keeps_its_te
     assert [cluster.size for cluster in graph.cluster().clusters] == [10, 10, 10]
 
 
+def test_pages_saved_from_many_sites_are_each_read_alone(graph, tmp_path):
+    def saved(number, post):
+        head = f'<link rel="stylesheet" href="style.css"><link rel="canonical" href="https://s{number}.test/a">'
+        related = f'<div class="related"><p>Subscribe to gazette{number} today, and never miss a bargain.</p></div>'
+        return f"<html><head>{head}</head><body><article><p>{'</p><p>'.join(post.paragraphs)}</p></article>{related}"
+
+    files = {f"{number}.html": saved(number, post) for number, post in enumerate(POSTS[:20])}
+    graph.add(write_site(tmp_path / "saved", files), base_url=SITE)
+    texts = sorted(page["text"].splitlines() for page in exported(graph).values())
+    assert texts == sorted(post.paragraphs for post in POSTS[:20])
+
+
 def test_a_menu_without_markup_leads_no_answer(imported, graph):
     pages = imported({path: blog.themed(path, f"<p>{path * 40}</p>") for path in blog.MENU})
     menu = {SITE + path for path in blog.MENU}

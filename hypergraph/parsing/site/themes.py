@@ -7,7 +7,9 @@ from hypergraph.model.records import Content, Document
 LEAST_PAGES = 8
 """Of one theme, from which a template is learnt. Fewer are read one by one, by trafilatura."""
 
-_STYLESHEET = re.compile(rb"<link\b[^<>]*?([^/\"'<>=\s]{1,100}\.css)", re.IGNORECASE)
+_STYLESHEET = re.compile(rb"<link\b[^<>]*?[\"'=][./]*([^\"'<>=\s]{1,200}\.css)", re.IGNORECASE)
+_OWN_HOST = re.compile(rb"<(?:link|meta)\b(?=[^<>]{0,2000}(?:canonical|og:url))[^<>]*?//([^/\"'<>\s]+)", re.IGNORECASE)
+_SERIAL = re.compile(rb"[0-9a-f]{8,}|\d+")  # some generators number or hash a style sheet for each page
 _HEAD_BYTES = 1 << 16
 
 
@@ -17,10 +19,14 @@ def host_of(key_or_url: str) -> str:
 
 
 def theme_of(document: Document) -> str:
-    """The name of its first style sheet. A host may hold several sites, and a folder may hold pages saved from many."""
+    """Its first style sheet, and the host that it names as its own.
+
+    A host may hold several sites, and a folder may hold pages saved from many.
+    """
     body = document.body
     if isinstance(body, Content):
         return ""
     head = body[:_HEAD_BYTES]
-    found = _STYLESHEET.search(head.encode(errors="replace") if isinstance(head, str) else head)
-    return found[1].decode("latin-1") if found else ""
+    head = head.encode(errors="replace") if isinstance(head, str) else head
+    sheet, host = (found[1] if (found := pattern.search(head)) else b"" for pattern in (_STYLESHEET, _OWN_HOST))
+    return (_SERIAL.sub(b"", sheet) + b" " + host).decode("latin-1")
