@@ -22,6 +22,11 @@ class Line(Struct, array_like=True, gc=False):
     links: list[str]  # as written; the keys of their targets once the page is parsed
     is_deep: bool = False  # its links all lead to places within pages, as those of a book's index do
 
+    @property
+    def is_link(self) -> bool:
+        """Whether most of its text is in links."""
+        return 2 * self.linked > len(self.text)
+
 
 class Outline(Struct, array_like=True):
     parts: list[Part]

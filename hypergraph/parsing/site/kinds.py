@@ -6,6 +6,7 @@ links to. Then the site's layouts vote, so that a short post stays a post, and a
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Set
+from statistics import mode
 
 from hypergraph.model.records import CONTENT, LISTING, STUB
 from hypergraph.parsing.site.profile import Entry, Profile
@@ -35,18 +36,25 @@ def kinds_of(pages: Mapping[str, Profile]) -> dict[str, str]:
     stubs = {key for key in pages.keys() - listings if prose[key] < _STUB_SHARE * short}
 
     of_articles, of_listings = _layouts(pages, pages.keys() - listings - stubs)
-    like_articles = {key for key, page in pages.items() if any(page.places.get(place) == 1 for place in of_articles)}
-    listings |= {
+    like_articles = {
         key
         for key, page in pages.items()
-        if page.listed
-        and prose[key] < _PREFACE
-        and key not in like_articles
-        and not of_listings.isdisjoint(page.places)
+        if any(page.places.get(place) == times for place, times in of_articles.items())
     }
+    openings = Counter(opening for key in like_articles for opening in pages[key].openings)
+
+    def has_an_entry(key: str) -> bool:
+        """A link beside little prose, or an article that is printed again."""
+        page = pages[key]
+        return bool(page.listed and prose[key] < _PREFACE) or any(openings[opening] == 1 for opening in page.openings)
+
+    like_listings = {key for key, page in pages.items() if not of_listings.isdisjoint(page.places)}
+    listings |= set(filter(has_an_entry, like_listings - like_articles))
     listings -= _section_indexes(listings & like_articles, listings, pages)
-    # An attachment has a post's layout, but no word beyond its title, and no listing has it.
-    stubs -= {key for key in like_articles if prose[key]} | {target for key in listings for target in pages[key].listed}
+    # A short post has two of these three. An attachment has only the first, and an empty tag's page only the second.
+    laid_out = like_articles if of_articles else pages.keys()
+    listed = {target for key in listings for target in pages[key].listed}
+    stubs = {key for key in stubs if (key in laid_out) + (key in listed) + (prose[key] > 0) < 2}
     return dict.fromkeys(pages, CONTENT) | dict.fromkeys(stubs, STUB) | dict.fromkeys(listings, LISTING)
 
 
@@ -70,14 +78,18 @@ def _quoted(key: str, pages: Mapping[str, Profile]) -> int:
     return sum(quoted) if len(quoted) > 1 or page.prose - sum(quoted) < _SHORT else 0
 
 
-def _layouts(pages: Mapping[str, Profile], content: Set[str]) -> tuple[set[str], set[str]]:
-    """The places that hold the site's articles, and those that hardly any article has."""
+def _layouts(pages: Mapping[str, Profile], content: Set[str]) -> tuple[dict[str, int], set[str]]:
+    """The places that hold the site's articles, with how often an article has each, and those that hardly any has."""
     having = Counter(place for page in pages.values() for place in page.places)
     in_content = Counter(place for key in content for place in pages[key].places)
     main = Counter(pages[key].main_place for key in content if pages[key].main_place)
     common = [place for place, count in main.items() if count >= max(_LEAST_PAGES, _COMMON_LAYOUT * len(content))]
     return (
-        {place for place in common if in_content[place] >= _ARTICLE_LAYOUT * having[place]},
+        {
+            place: mode(pages[key].places[place] for key in sorted(content) if pages[key].main_place == place)
+            for place in common
+            if in_content[place] >= _ARTICLE_LAYOUT * having[place]
+        },
         {
             place
             for place, count in having.items()

@@ -55,7 +55,7 @@ def profile_of(
         sizes[line.part] += size if is_own else 0
         if len(set(line.links)) == 1:
             profile.anchors[line.links[0]] = max(profile.anchors.get(line.links[0], 0), line.linked)
-        if 2 * line.linked > len(line.text) and not line.is_deep and line.links[0].startswith(site):
+        if line.is_link and not line.is_deep and line.links[0].startswith(site):
             if lines_after:
                 profile.entries.append(entry := Entry({}, set(), 0))
                 lines_after = 0

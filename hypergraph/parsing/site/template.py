@@ -124,7 +124,7 @@ def _sizes(page: Outline, places: list[str], weights: list[float], names: frozen
     for line, weight in zip(page.lines, weights, strict=True):
         length = len(line.text) or _IMAGE_CHARACTERS
         characters[line.part] += length
-        new[line.part] += weight * max(len(line.text) - line.linked, 0)
+        new[line.part] += 0 if line.is_link and _has_date(line) else weight * max(len(line.text) - line.linked, 0)
         distinct[line.part] += weight * length
     characters, new, distinct = (with_descendants(page, values) for values in (characters, new, distinct))
     sizes: dict[str, _Sizes] = {}
@@ -143,6 +143,11 @@ def _shape(line: Line) -> str:
     """All date lines have one shape, whatever their language calls the month."""
     if not line.text:
         return " ".join(line.links)
-    if len(line.text) - line.linked in _DATE_CHARACTERS and _YEAR.search(line.text) and _DAY.search(line.text):
-        return "date"
+    if _has_date(line):
+        return " ".join(["date", *line.links]) if line.is_link else "date"  # the first is a listing's entry
     return _NUMBER.sub("0", line.text)
+
+
+def _has_date(line: Line) -> bool:
+    is_short = len(line.text) - line.linked in _DATE_CHARACTERS
+    return is_short and bool(_YEAR.search(line.text) and _DAY.search(line.text))
