@@ -84,11 +84,39 @@ def test_each_kind_of_page_is_told(imported):
             "feed/index.html": feed,
             "photo.html": blog.post_page(POSTS[0]._replace(title="dsc-0042", paragraphs=["<img src=a.jpg>"]), POSTS[1]),
             "lost.html": NOT_FOUND,
+            "wp-json/index.html": '{"name": "Notebook", "routes": ["tulip", "compost"]}',
         }
     )
     kinds = {path: page["kind"] for path, page in pages.items() if page["kind"] != "content"}
-    others = {"feed/index.html": "feed", "photo.html": "stub", "lost.html": "missing"}
+    others = {"feed/index.html": "feed", "photo.html": "stub", "lost.html": "missing", "wp-json/index.html": "feed"}
     assert kinds == dict.fromkeys(blog.listings(POSTS), "listing") | others
+
+
+def test_tag_pages_of_one_dated_link_each_are_listings(imported):
+    def tag_page(post):
+        return blog.themed("Tag", f'<ul class="k"><li>May 3, 2021 <a href="/{post.path}">{post.title}</a></li></ul>')
+
+    tags = {f"tag/{number}.html": tag_page(post) for number, post in enumerate(POSTS)}
+    pages = imported(tags)
+    assert {pages[path]["kind"] for path in tags} == {"listing"}
+
+
+def test_many_notices_that_a_post_has_moved_are_stubs(imported):
+    moved = [post._replace(path=f"old/{post.path}", paragraphs=["This post has moved."]) for post in POSTS[:6]]
+    pages = imported({post.path: blog.post_page(post, POSTS[0]) for post in moved})
+    assert {pages[post.path]["kind"] for post in moved} == {"stub"}
+
+
+def test_readers_comments_are_not_the_posts_text_but_a_section_about_comments_is(imported):
+    comments = '<div id="comments"><ol><li class="comment">Buy my pills</li></ol></div>'
+    section = '<section id="comments"><p>A comment begins with a hash.</p></section>'
+    changed = [
+        post._replace(paragraphs=[post.paragraphs[0] + more])
+        for post, more in zip(POSTS, (comments, section), strict=False)
+    ]
+    pages = imported({post.path: blog.post_page(post, POSTS[5]) for post in changed})
+    assert "pills" not in pages[POSTS[0].path]["text"]
+    assert "hash" in pages[POSTS[1].path]["text"]
 
 
 def test_a_link_to_a_page_that_says_not_found_is_broken(graph, serve):

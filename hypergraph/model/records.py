@@ -10,7 +10,7 @@ CONTENT, LISTING, STUB, FEED, MISSING = "content", "listing", "stub", "feed", "m
 OTHER_KINDS = {
     LISTING: "a listing of other pages",
     STUB: "a stub, with next to no text of its own",
-    FEED: "a feed",
+    FEED: "a feed, or other data for programs",
     MISSING: "a notice that the page was not found",
 }
 """The kinds of page besides content, each with the reason under which a run sets it aside."""

@@ -31,7 +31,8 @@ def kinds_of(pages: Mapping[str, Profile]) -> dict[str, str]:
     listings = {
         key
         for key, page in pages.items()
-        if quoted[key] > prose[key] or (page.listed and prose[key] < max(short, _BYTES_AN_ENTRY * len(page.listed)))
+        if quoted[key] > prose[key]
+        or (page.listed and prose[key] < max(short, _BYTES_AN_ENTRY * (len(page.listed) + page.dated)))
     }
     stubs = {key for key in pages.keys() - listings if prose[key] < _STUB_SHARE * short}
 
@@ -54,7 +55,9 @@ def kinds_of(pages: Mapping[str, Profile]) -> dict[str, str]:
     # A short post has two of these three. An attachment has only the first, and an empty tag's page only the second.
     laid_out = like_articles if of_articles else pages.keys()
     listed = {target for key in listings for target in pages[key].listed}
-    stubs = {key for key in stubs if (key in laid_out) + (key in listed) + (prose[key] > 0) < 2}
+    copies = Counter(pages[key].checksum for key in stubs)
+    worded = {key for key in stubs if prose[key] > 0 and copies[pages[key].checksum] < _LEAST_PAGES}
+    stubs = {key for key in stubs if (key in laid_out) + (key in listed) + (key in worded) < 2}
     return dict.fromkeys(pages, CONTENT) | dict.fromkeys(stubs, STUB) | dict.fromkeys(listings, LISTING)
 
 
@@ -101,7 +104,7 @@ def _layouts(pages: Mapping[str, Profile], content: Set[str]) -> tuple[dict[str,
 def _section_indexes(candidates: set[str], listings: set[str], pages: Mapping[str, Profile]) -> set[str]:
     """Those that have most of their pages to themselves, apart from the indexes above and below them.
 
-    Tags, dates and the pages of a blog's front all list the same posts.
+    Tags, dates and the pages of a blog's front all list the same posts, or date their entries.
     """
     listed_by = defaultdict(list)
     for key in listings:
@@ -116,5 +119,7 @@ def _section_indexes(candidates: set[str], listings: set[str], pages: Mapping[st
     return {
         key
         for key in candidates
-        if 2 * sum(is_alone(key, target) for target in pages[key].listed) >= len(pages[key].listed)
+        if 2 * sum(is_alone(key, target) for target in pages[key].listed)
+        >= len(pages[key].listed)
+        > 2 * pages[key].dated
     }

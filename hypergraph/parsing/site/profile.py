@@ -1,13 +1,14 @@
 """What is left of a page without its template, measured so that its kind can be told."""
 
 import re
+import zlib
 from collections import Counter
 from collections.abc import Mapping
 
 from msgspec import Struct
 
 from hypergraph.model.outline import Outline
-from hypergraph.parsing.site.template import Template, with_descendants
+from hypergraph.parsing.site.template import Template, names_a_day, with_descendants
 from hypergraph.parsing.site.themes import host_of
 
 _OPENING_LINES = 8  # of a page, that a listing may quote
@@ -34,6 +35,8 @@ class Profile(Struct, gc=False):
     anchors: dict[str, int]  # the longest text with which it links to each page
     main_place: str  # the innermost that holds most of its own text
     places: dict[str, int]  # how often it has each
+    dated: int = 0  # how many of its lines of links have a date
+    checksum: int = 0  # of its prose
 
     def follow(self, aliases: Mapping[str, str]) -> None:
         """Name each target by the key of the page that it redirects to."""
@@ -61,10 +64,12 @@ def profile_of(
                 lines_after = 0
             if len(set(line.links)) == 1:
                 entry.anchors[line.links[0]] = max(entry.anchors.get(line.links[0], 0), line.linked)
+            profile.dated += names_a_day(line.text)
             if is_own:
                 profile.listed.update(line.links)
         elif is_own and line.text and line.text.lower() not in title:
             profile.prose += size
+            profile.checksum = zlib.crc32(line.text.encode(), profile.checksum)
             entry.size += size
             lines_after += 1
             if lines_after <= _TEASER_LINES:

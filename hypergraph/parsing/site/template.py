@@ -149,5 +149,8 @@ def _shape(line: Line) -> str:
 
 
 def _has_date(line: Line) -> bool:
-    is_short = len(line.text) - line.linked in _DATE_CHARACTERS
-    return is_short and bool(_YEAR.search(line.text) and _DAY.search(line.text))
+    return len(line.text) - line.linked in _DATE_CHARACTERS and names_a_day(line.text)
+
+
+def names_a_day(text: str) -> bool:
+    return bool(_YEAR.search(text) and _DAY.search(text))

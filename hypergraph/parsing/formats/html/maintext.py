@@ -1,4 +1,4 @@
-"""The main text of a page whose site has too few pages to learn a template from."""
+"""What one page alone tells of its main text. That is all there is for a site with too few pages to learn from."""
 
 import re
 import warnings
@@ -8,6 +8,7 @@ from selectolax.lexbor import LexborHTMLParser
 _NOTICES = ", ".join(
     f":is(div, section, aside)[{name}*={word} i]" for name in ("id", "class") for word in ("cookie", "consent", "gdpr")
 )
+_COMMENTS = ":is(div, section, ol, ul):is(#comments, .comments-area, .comment-list, .commentlist, .comment-respond)"
 _CONSENT = re.compile(
     r"consent|gdpr|cookies?[-_]?(?:banner|bar|law|notice|notification|policy|popup|warning)", re.IGNORECASE
 )
@@ -30,4 +31,11 @@ def remove_consent_notices(tree: LexborHTMLParser) -> None:
     for node in reversed(tree.css(_NOTICES)[:50]):
         names = f"{node.attrs.get('id')} {node.attrs.get('class')}"
         if _CONSENT.search(names) and node.css_first("h1, article, main") is None:
+            node.decompose()
+
+
+def remove_comments(tree: LexborHTMLParser) -> None:
+    """Readers' comments, by the names that blog engines give them. A manual's section on comments has an `id` too."""
+    for node in reversed(tree.css(_COMMENTS)[:50]):
+        if node.css_first("h1") is None and node.css_first("[class*=comment]:not(pre *, code *)") is not None:
             node.decompose()

@@ -15,7 +15,7 @@ from hypergraph.parsing.decoding import text_of
 from hypergraph.parsing.formats.format import PageFormat
 from hypergraph.parsing.formats.html.attributes import check_attributes
 from hypergraph.parsing.formats.html.lines import lines_of
-from hypergraph.parsing.formats.html.maintext import extract_main_text, remove_consent_notices
+from hypergraph.parsing.formats.html.maintext import extract_main_text, remove_comments, remove_consent_notices
 from hypergraph.parsing.formats.html.menus import LINKS, take_menu_links
 from hypergraph.parsing.formats.html.preparing import prepared
 from hypergraph.parsing.site.themes import theme_of
@@ -23,7 +23,11 @@ from hypergraph.parsing.site.themes import theme_of
 _REFRESH = re.compile(r"""\s*(\d+)[\d.]*\s*[;,\s]\s*(?:url\s*=\s*)?["']?([^"']+)""", re.IGNORECASE)
 _REDIRECT_SECONDS = 15  # a longer wait is a slide show or a session timeout, and the page is there to be read
 _TAG = re.compile(r"<(/?[a-zA-Z][^\s/<>]*)")
-_FEED = re.compile(r"\s*(?:<\?[^>]*>\s*|<!--.{0,2000}?-->\s*){0,5}<(?:rss|feed|rdf:RDF)\b", re.DOTALL)
+# Mirrors save feeds and a site's JSON under names that end in `.html`.
+_FEED = re.compile(
+    r"""\s*(?:(?:<\?[^>]*>\s*|<!--.{0,2000}?-->\s*){0,5}<(?:rss|feed|rdf:RDF|oembed|rsd|urlset)\b|\[?\s*\{\s*")""",
+    re.DOTALL,
+)
 _CHUNK = 1 << 14
 _FLAT_TAGS = frozenset(  # void, or closed by the next of their kind
     "a area base br col dd dt embed hr img input li link meta option p param source tbody td th tr track wbr "
@@ -101,6 +105,7 @@ def _links(tree: LexborHTMLParser, nofollow: bool) -> list[Link]:
 def _outline(tree: LexborHTMLParser) -> Outline:
     tree.strip_tags(["script", "style", "noscript", "template", "svg", "iframe", "select", "button", "rt", "rp"])
     remove_consent_notices(tree)
+    remove_comments(tree)
     return Outline(*lines_of(tree.body)) if tree.body else Outline([Part("body", -1)], [])
 
 
