@@ -33,7 +33,7 @@ class OwnPage(Struct):
     content_links: list[str]  # the keys of the targets that are not only in the template
     digest: str  # of those two
     counted: Counted | None  # None if the stored words still hold
-    profile: Profile | None  # None if its theme has too few pages to tell its kind by
+    profile: Profile | None  # None if there are too few pages like it to tell its kind by
     kind: str | None  # if the page alone shows it
 
 
@@ -43,6 +43,7 @@ class Site:
 
     template: Template
     themes: frozenset[str]  # those that enough pages have
+    is_one_site: bool  # most pages have such a theme, so the others are its odd pages, and not saved from elsewhere
     name: SiteName
 
     @classmethod
@@ -51,7 +52,8 @@ class Site:
         common = frozenset(theme for theme, count in themes.items() if count >= LEAST_PAGES)
         sample = sorted(pages, key=lambda page: digest_of(page.key))[:_SAMPLE]
         template = learn_template(Outline.unpacked(page.outline) for page in sample)
-        return cls(template, common, SiteName.of([page.title for page in pages]))
+        is_one_site = 2 * sum(themes[theme] for theme in common) > len(pages)
+        return cls(template, common, is_one_site, SiteName.of([page.title for page in pages]))
 
     def own_text(self, outline: Outline, own: list[bool] | None = None) -> str:
         """`own` are its `own_lines`, if the caller has them."""
@@ -72,16 +74,14 @@ def _own_page(page: OutlinedPage, site: Site) -> OwnPage:
     links = sorted({key for line, is_own in zip(outline.lines, own, strict=True) if is_own for key in line.links})
     digest = digest_of("\0".join([text, *links]))
     is_current = digest == page.own_digest and not page.words_pending
-    has_siblings = outline.theme in site.themes
+    is_site = outline.theme in site.themes or site.is_one_site
     return OwnPage(
         key=page.key,
         text=text,
         content_links=links,
         digest=digest,
         counted=None if is_current else count_words(page.title, text, code_of(outline.language)),
-        profile=profile_of(page.key, page.title, page.description, outline, own, site.template)
-        if has_siblings
-        else None,
+        profile=profile_of(page.key, page.title, page.description, outline, own, site.template) if is_site else None,
         kind=_plain_kind(page, text, site),
     )
 

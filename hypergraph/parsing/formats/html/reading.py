@@ -103,7 +103,9 @@ def _links(tree: LexborHTMLParser, nofollow: bool) -> list[Link]:
 
 
 def _outline(tree: LexborHTMLParser) -> Outline:
-    tree.strip_tags(["script", "style", "noscript", "template", "svg", "iframe", "select", "button", "rt", "rp"])
+    tree.strip_tags(
+        ["script", "style", "noscript", "template", "svg", "iframe", "select", "textarea", "button", "rt", "rp"]
+    )
     remove_consent_notices(tree)
     remove_comments(tree)
     return Outline(*lines_of(tree.body)) if tree.body else Outline([Part("body", -1)], [])
