@@ -34,6 +34,7 @@ WITHOUT = {
     "Counting identical groups once": patch.object(trust, "_copies", no_copies),
     "Mixing with nearest neighbours": patch.object(toric, "smoothed", unchanged),
     "Voting: one k-means of 10 starts": patch.object(toric, "consensus", one_kmeans),
+    "Merging down to a given k": patch.object(toric, "max", lambda asked, _: asked, create=True),
     "Mending": patch.object(toric, "mend", unchanged),
     "Polishing": patch.object(toric, "polish", unchanged),
 }

@@ -25,6 +25,11 @@ class Tree:
 def tree_of(points: Floats, leaves: int, linkage: Linkage, rng: np.random.Generator) -> Tree:
     """A tree over the pages themselves if there are at most `leaves`, or else over that many k-means clusters."""
     groups = np.arange(len(points)) if len(points) <= leaves else spherical_kmeans(points, leaves, rng)
+    return tree_over(groups, points, linkage)
+
+
+def tree_over(groups: Ints, points: Floats, linkage: Linkage) -> Tree:
+    """A tree whose leaves are the `groups` of the pages."""
     means = membership(groups) @ points / np.bincount(groups)[:, None]
     return agglomerate(means @ means.T, groups, linkage)
 

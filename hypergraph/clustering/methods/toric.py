@@ -10,6 +10,7 @@ import numpy as np
 from hypergraph.clustering.decomposition import centred
 from hypergraph.clustering.kmeans.toric import ToricKMeans
 from hypergraph.clustering.kmeans.weights import WeightSearch
+from hypergraph.clustering.linkage import tree_over
 from hypergraph.clustering.methods.problem import Problem, Solution
 from hypergraph.clustering.start import tuning
 from hypergraph.clustering.start.choose_k import ChosenK, choose_k
@@ -33,11 +34,14 @@ def solve(problem: Problem) -> Solution:
     points = smoothed(embedding)
     factors = (1 / tuning.WORTH_RATIO, 1, tuning.WORTH_RATIO)
     weak, medium, strong = (centred(walk.diffused(points, factor)) for factor in factors)
-    chosen = ChosenK(problem.k) if problem.k else choose_k(medium, problem.max_k, rng)
+    supported = choose_k(medium, problem.max_k, rng)
+    chosen = ChosenK(problem.k) if problem.k else supported
     if chosen.k in (1, torus.size):  # there is only one way to divide the pages
         start: Ints = np.arange(torus.size) % chosen.k
     else:
-        start = consensus([weak, medium, strong], chosen.k, rng)
+        # Asked for too few clusters, votes cut through topics. So the topics are found first, and merged whole.
+        start = consensus([weak, medium, strong], max(chosen.k, supported.k), rng)
+        start = tree_over(start, strong, "ward").cut(chosen.k)
         start = mend(start, medium, torus.scaled(weights), rng, keep_k=problem.k is not None)
         start = polish(start, walk, torus.views.words)
 
