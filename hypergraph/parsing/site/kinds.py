@@ -121,5 +121,5 @@ def _section_indexes(candidates: set[str], listings: set[str], pages: Mapping[st
         for key in candidates
         if 2 * sum(is_alone(key, target) for target in pages[key].listed)
         >= len(pages[key].listed)
-        > 2 * pages[key].dated
+        >= 2 * pages[key].dated
     }
