@@ -8,7 +8,7 @@ import numpy as np
 from harness import header, row
 from hypergraph.clustering.kmeans.spherical import spherical_kmeans
 from hypergraph.clustering.methods import toric
-from hypergraph.clustering.start import trust, tuning
+from hypergraph.clustering.start import evidence, trust, tuning
 
 
 def unchanged(first, *_, **__):
@@ -23,16 +23,11 @@ def equal_coherence(groups, sizes, points):
     return np.full(len(sizes), 0.2, np.float32)
 
 
-def no_copies(groups, filed):
-    return np.ones(groups.shape[1])
-
-
 WITHOUT = {
     "Nothing": nullcontext(),
     "Coherence: every group has .2": patch.object(trust, "_coherence", equal_coherence),
     "Filing: every link is a mention": patch.multiple(tuning, FILING_WEIGHT=1, FILING_POWER=0),
-    "Counting identical groups once": patch.object(trust, "_copies", no_copies),
-    "Mixing with nearest neighbours": patch.object(toric, "smoothed", unchanged),
+    "Mixing with nearest neighbours": patch.object(evidence, "smoothed", unchanged),
     "Voting: one k-means of 10 starts": patch.object(toric, "consensus", one_kmeans),
     "Merging down to a given k": patch.object(toric, "max", lambda asked, _: asked, create=True),
     "Mending": patch.object(toric, "mend", unchanged),

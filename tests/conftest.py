@@ -50,7 +50,9 @@ def _own_environment(tmp_path_factory):
         for name in [name for name in os.environ if name.startswith("NEO4J_")]:
             patch.delenv(name)
         patch.setenv("HYPERGRAPH_HOME", str(tmp_path_factory.mktemp("unused-home")))
-        patch.setenv("JAVA_TOOL_OPTIONS", "-XX:TieredStopAtLevel=1")  # no server here lives to repay the slow compiler
+        # No server here lives to repay the slow compiler, and the jars' checksums are verified already.
+        quick = "-XX:TieredStopAtLevel=1 -XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote"
+        patch.setenv("JAVA_TOOL_OPTIONS", quick)
         patch.setenv("NO_PROXY", ",".join(filter(None, [os.environ.get("NO_PROXY"), "127.0.0.1,localhost,.test"])))
         yield
 

@@ -53,7 +53,7 @@ def state():
 def test_a_kill_at_any_moment_leaves_all_whole_and_a_rerun_gives_the_clean_result(
     home, cli, serve, tmp_path, pytestconfig
 ):
-    files = many_pages()
+    files = many_pages(160)
     site = serve({f"/{name}": body for name, body in files.items()})
     delete = ["delete", "-c", "c", "--yes"]
     story = [

@@ -79,7 +79,7 @@ def cluster_counts(counts: Counts, options: ClusterOptions, copies: Ints | None,
     problem = Problem(distinct.counts, options, max_k, np.random.default_rng(options.seed), workers)
     solution = METHODS[options.method](problem)
     clustering = _for_all_pages(solution, distinct, problem, copies)
-    if solution.trust and all(options.used_views.link_views):  # a view that took no part was not weighed
+    if solution.trust and options.weighs_links:
         return replace(clustering, trust=_for_all_columns(solution.trust, distinct, given))
     return clustering
 
@@ -154,17 +154,19 @@ def _for_all_pages(solution: Solution, distinct: Distinct, problem: Problem, cop
         labels=carried(solution.labels),
         weights=solution.weights,
         copies=copies,
-        notes=list(_notes(problem, sizes)),
+        notes=list(_notes(problem, solution.chosen.scores, sizes)),
         k_scores=solution.chosen.scores,
         weight_table=[_table_row(trial) for trial in solution.trials],
         mixture=mixture,
     )
 
 
-def _notes(problem: Problem, sizes: Ints) -> Iterator[str]:
+def _notes(problem: Problem, k_scores: dict[int, float], sizes: Ints) -> Iterator[str]:
     asked, found = problem.options.k, len(sizes)
     if asked and asked > problem.max_k:
         yield f"k is {problem.max_k}, not {asked}: only that many pages are distinct and have something to cluster on."
+    if k_scores and found != (best := max(k_scores, key=k_scores.__getitem__)):
+        yield f"k = {best} scored best. Weighing near ties, and merging and splitting clusters, made that {found}."
     if empty := int(np.sum(sizes == 0)):
         yield f"{empty} of the {found} clusters ended with no page."
 

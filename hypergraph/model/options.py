@@ -112,6 +112,11 @@ class ClusterOptions:
         weights = WORDS_ONLY if self.method == "em" else self.view_weights
         return weights.map(bool) if weights else Views(words=True, out_links=True, in_links=True)
 
+    @property
+    def weighs_links(self) -> bool:
+        """Whether every link gets a trust. Those of a view that takes no part get none."""
+        return self.method == "toric" and all(self.used_views.link_views)
+
 
 @dataclass(frozen=True, kw_only=True)
 class Subset:

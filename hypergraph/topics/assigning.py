@@ -5,8 +5,7 @@ import numpy as np
 
 from hypergraph.clustering import Clustering
 from hypergraph.clustering.fit import closest_clusters
-from hypergraph.clustering.start.embedding import embed
-from hypergraph.clustering.start.trust import link_trust
+from hypergraph.clustering.start.evidence import Evidence
 from hypergraph.clustering.torus import Torus
 from hypergraph.errors import InputError
 from hypergraph.graph import runs
@@ -76,8 +75,8 @@ def _extended(selection: Selection, labels: Ints, new: list[int], run: Run, meth
     known = np.full_like(labels, -1)
     known[distinct] = labels[distinct]
     counts, trust = selection.features.counts, None
-    if method == "toric" and all(run.details.options.used_views.link_views):
-        trust = link_trust(counts, embed(counts, np.random.default_rng(run.seed)))
+    if run.details.options.weighs_links:
+        trust = Evidence(counts, np.random.default_rng(run.seed)).trust
     torus = Torus.for_method(method, counts.views, trust)
     extended = labels.copy()
     extended[new] = closest_clusters(torus, known, run.weights)[new]

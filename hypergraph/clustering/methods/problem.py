@@ -5,12 +5,9 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from hypergraph.clustering.decomposition import centred
 from hypergraph.clustering.kmeans.weights import Trial, WeightSearch, on_views
 from hypergraph.clustering.start.choose_k import ChosenK, choose_k
-from hypergraph.clustering.start.diffusion import GroupWalk
-from hypergraph.clustering.start.embedding import embed, smoothed
-from hypergraph.clustering.start.trust import link_trust
+from hypergraph.clustering.start.evidence import Evidence
 from hypergraph.clustering.torus import Torus
 from hypergraph.model.arrays import Floats, Ints
 from hypergraph.model.features import Counts
@@ -40,9 +37,7 @@ class Problem:
         """For a method that has no way of its own: as the user asked, or else as the default method would choose."""
         if self.k:
             return ChosenK(self.k)
-        embedding = embed(self.counts, self.rng)
-        walk = GroupWalk(self.counts, link_trust(self.counts, embedding))
-        return choose_k(centred(walk.diffused(smoothed(embedding))), self.max_k, self.rng)
+        return choose_k(Evidence(self.counts, self.rng).space(), self.max_k, self.rng)
 
     def weights_among(self, choices: Sequence[Weights], torus: Torus) -> list[Weights]:
         """The user's weights, or else the `choices`, over the views that the pages have."""

@@ -25,23 +25,35 @@ def kinds_of(pages: Mapping[str, Profile]) -> dict[str, str]:
     """By key, for the pages of one site. Their links must name each other by those keys."""
     if not pages:
         return {}
-    quoted = {key: _quoted(key, pages) for key in pages}
-    prose = {key: page.prose - quoted[key] for key, page in pages.items()}
-    short = min(_SHORT, _SHORT_SHARE * sorted(prose.values())[len(pages) * 9 // 10])
-    listings = {
-        key
-        for key, page in pages.items()
-        if quoted[key] > prose[key]
-        or (page.listed and prose[key] < max(short, _BYTES_AN_ENTRY * (len(page.listed) + page.dated)))
-    }
-    stubs = {key for key in pages.keys() - listings if prose[key] < _STUB_SHARE * short}
-
+    prose = {key: page.prose - _quoted(key, pages) for key, page in pages.items()}
+    listings, stubs = _by_own_evidence(pages, prose)
     of_articles, of_listings = _layouts(pages, pages.keys() - listings - stubs)
     like_articles = {
         key
         for key, page in pages.items()
         if any(page.places.get(place) == times for place, times in of_articles.items())
     }
+    listings |= _laid_out_as_listings(pages, prose, of_listings, like_articles)
+    listings -= _section_indexes(listings & like_articles, listings, pages)
+    stubs -= _short_posts(stubs, pages, prose, listings, like_articles if of_articles else pages.keys())
+    return dict.fromkeys(pages, CONTENT) | dict.fromkeys(stubs, STUB) | dict.fromkeys(listings, LISTING)
+
+
+def _by_own_evidence(pages: Mapping[str, Profile], prose: Mapping[str, int]) -> tuple[set[str], set[str]]:
+    """The listings, and the stubs. `prose` is without what a page quotes."""
+    short = min(_SHORT, _SHORT_SHARE * sorted(prose.values())[len(pages) * 9 // 10])
+    listings = {
+        key
+        for key, page in pages.items()
+        if page.prose > 2 * prose[key]
+        or (page.listed and prose[key] < max(short, _BYTES_AN_ENTRY * (len(page.listed) + page.dated)))
+    }
+    return listings, {key for key in pages.keys() - listings if prose[key] < _STUB_SHARE * short}
+
+
+def _laid_out_as_listings(
+    pages: Mapping[str, Profile], prose: Mapping[str, int], places: set[str], like_articles: set[str]
+) -> set[str]:
     openings = Counter(opening for key in like_articles for opening in pages[key].openings)
 
     def has_an_entry(key: str) -> bool:
@@ -49,16 +61,18 @@ def kinds_of(pages: Mapping[str, Profile]) -> dict[str, str]:
         page = pages[key]
         return bool(page.listed and prose[key] < _PREFACE) or any(openings[opening] == 1 for opening in page.openings)
 
-    like_listings = {key for key, page in pages.items() if not of_listings.isdisjoint(page.places)}
-    listings |= set(filter(has_an_entry, like_listings - like_articles))
-    listings -= _section_indexes(listings & like_articles, listings, pages)
-    # A short post has two of these three. An attachment has only the first, and an empty tag's page only the second.
-    laid_out = like_articles if of_articles else pages.keys()
+    like_listings = {key for key, page in pages.items() if not places.isdisjoint(page.places)}
+    return set(filter(has_an_entry, like_listings - like_articles))
+
+
+def _short_posts(
+    stubs: set[str], pages: Mapping[str, Profile], prose: Mapping[str, int], listings: set[str], laid_out: Set[str]
+) -> set[str]:
+    """A short post has two of three signs. An attachment has only the first, and an empty tag's page only the second."""
     listed = {target for key in listings for target in pages[key].listed}
     copies = Counter(pages[key].checksum for key in stubs)
     worded = {key for key in stubs if prose[key] > 0 and copies[pages[key].checksum] < _LEAST_PAGES}
-    stubs = {key for key in stubs if (key in laid_out) + (key in listed) + (key in worded) < 2}
-    return dict.fromkeys(pages, CONTENT) | dict.fromkeys(stubs, STUB) | dict.fromkeys(listings, LISTING)
+    return {key for key in stubs if (key in laid_out) + (key in listed) + (key in worded) >= 2}
 
 
 def _quoted(key: str, pages: Mapping[str, Profile]) -> int:
