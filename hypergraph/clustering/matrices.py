@@ -39,7 +39,12 @@ def scale_rows(matrix: Matrix, factors: Floats) -> Matrix:
 
 
 def unit_rows(matrix: Matrix) -> Matrix:
-    return scale_rows(matrix, inverse(np.sqrt(with_data(matrix, matrix.data**2).sum(axis=1))))
+    return scale_rows(matrix, inverse(np.sqrt(squared_lengths(matrix))))
+
+
+def squared_lengths(matrix: Matrix) -> Floats:
+    """Of the rows."""
+    return with_data(matrix, matrix.data**2).sum(axis=1)
 
 
 def unit(rows: Floats) -> Floats:

@@ -11,7 +11,7 @@ from hypergraph.clustering.partitions import membership
 from hypergraph.clustering.weighting import document_frequency
 from hypergraph.model.arrays import Flags, Ints, Matrix
 from hypergraph.model.features import Counts
-from hypergraph.model.views import Links, Views
+from hypergraph.model.views import Views
 
 Hashes = NDArray[np.uint64]
 _ROUNDS = 2
@@ -38,9 +38,9 @@ def distinct_pages(counts: Counts, wanted: Flags, copies: Ints) -> Distinct:
 
     means = counts.views.map(lambda view: scale_rows(merge @ view, 1 / np.diff(merge.indptr)))
     columns = means.combine(column_hashes, _used_columns)
-    views = means.combine(columns, lambda view, kept: view.tocsc()[:, kept].tocsr())
-    filed = Links(counts.filed.out_links[columns.out_links], counts.filed.in_links[columns.in_links])
-    return Distinct(Counts(views, filed), rows, columns)
+    languages = np.zeros(len(first), np.intp)
+    np.maximum.at(languages, rows[wanted], counts.languages[wanted])
+    return Distinct(Counts(means, counts.filed, languages).with_columns(columns), rows, columns)
 
 
 def _used_columns(view: Matrix, hashes: Hashes) -> Ints:

@@ -12,6 +12,9 @@ from hypergraph.clustering.matrices import nonzero_rows
 from hypergraph.clustering.methods import METHODS, em
 from hypergraph.clustering.methods.problem import Mixture, Problem, Solution
 from hypergraph.clustering.ordering import Distinct, distinct_pages, identical_rows
+from hypergraph.clustering.tree.branches import Branch, branches_of, labels_of, largest_first, leaves_of, relabelled
+from hypergraph.clustering.tree.building import TreeBuilder
+from hypergraph.clustering.tree.continuing import Past
 from hypergraph.errors import InputError
 from hypergraph.model.arrays import Floats, Ints, Matrix
 from hypergraph.model.details import WeightTrial
@@ -37,6 +40,8 @@ class Clustering:
     """What EM found. Its clusters are numbered as in `labels`, with those that won no page last."""
     trust: Links[Floats] | None = None
     """The weight that the default method gave each column of the link views."""
+    topics: list[Branch] = field(default_factory=list)
+    """The clusters in order, each with its pages and its subtopics."""
 
 
 def cluster(
@@ -56,8 +61,10 @@ def cluster(
     return cluster_counts(_checked(words, out_links, in_links), options, copies, workers)
 
 
-def cluster_counts(counts: Counts, options: ClusterOptions, copies: Ints | None, workers: Workers) -> Clustering:
-    """As `cluster`, for counts that also say which links are a site's filing."""
+def cluster_counts(
+    counts: Counts, options: ClusterOptions, copies: Ints | None, workers: Workers, past: Past | None = None
+) -> Clustering:
+    """As `cluster`, for counts that also say which links are a site's filing. The default method carries on a `past`."""
     if copies is not None and np.shape(copies) != (counts.size,):
         raise InputError(f"`copies` needs a number for each of the {counts.size} pages.")
     if options.k and options.k > counts.size:
@@ -78,7 +85,8 @@ def cluster_counts(counts: Counts, options: ClusterOptions, copies: Ints | None,
     distinct = distinct_pages(counts, wanted, alike)
     problem = Problem(distinct.counts, options, max_k, np.random.default_rng(options.seed), workers)
     solution = METHODS[options.method](problem)
-    clustering = _for_all_pages(solution, distinct, problem, copies)
+    topics = _topics(problem, solution, past and past.merged(distinct.rows))
+    clustering = _for_all_pages(solution, topics, distinct, problem, copies)
     if solution.trust and options.weighs_links:
         return replace(clustering, trust=_for_all_columns(solution.trust, distinct, given))
     return clustering
@@ -90,7 +98,7 @@ def _checked(words: Given, out_links: Given | None, in_links: Given | None) -> C
     views = Views(word_counts, *(_zeros(n, 0) if given is None else _counts(given) for given in (out_links, in_links)))
     if any(view.shape[0] != n for view in views):
         raise InputError(f"Each matrix needs a row for each of the {n} pages.")
-    return Counts(views, Links(*(np.zeros(view.shape[1], bool) for view in views.link_views)))
+    return Counts(views, Links(*(np.zeros(view.shape[1], bool) for view in views.link_views)), np.zeros(n, np.intp))
 
 
 def _zeros(rows: int, columns: int) -> Matrix:
@@ -117,7 +125,18 @@ def _usable(counts: Counts, options: ClusterOptions) -> Counts:
     if options.method == "em":
         views = views._replace(words=em.pruned(views.words, options.em))
     filed = (flags[: view.shape[1]] for flags, view in zip(counts.filed, views.link_views, strict=True))
-    return Counts(views, Links(*filed))
+    return Counts(views, Links(*filed), counts.languages)
+
+
+def _topics(problem: Problem, solution: Solution, past: Past | None) -> list[Branch]:
+    if not solution.trust:  # only the default method finds any, and only it has subtopics
+        return branches_of(solution.labels)
+    builder = TreeBuilder(problem, solution.weights, solution.trust)
+    if past and past.topics:
+        topics = builder.continuing(past, solution.labels)
+        if problem.k in (None, len(topics)):
+            return topics
+    return builder.from_scratch(solution.labels)
 
 
 def _for_all_columns(trust: Links[Floats], distinct: Distinct, counts: Counts) -> Links[Floats]:
@@ -128,15 +147,19 @@ def _for_all_columns(trust: Links[Floats], distinct: Distinct, counts: Counts) -
     return carried
 
 
-def _for_all_pages(solution: Solution, distinct: Distinct, problem: Problem, copies: Ints) -> Clustering:
+def _for_all_pages(
+    solution: Solution, topics: list[Branch], distinct: Distinct, problem: Problem, copies: Ints
+) -> Clustering:
     """Carry the solution back from the distinct pages, and number its clusters by falling size."""
     rows, mixture = distinct.rows, solution.mixture
-    k = mixture.memberships.shape[1] if mixture else int(solution.labels.max()) + 1
-    sizes = np.bincount(solution.labels[rows[rows >= 0]], minlength=k)
+    broad, leaves = (labels_of(level, problem.counts.size) for level in (topics, leaves_of(topics)))
+    k = mixture.memberships.shape[1] if mixture else len(topics)
+    sizes = np.bincount(broad[rows[rows >= 0]], minlength=k)
     first_row = np.full(k, len(rows))
-    np.minimum.at(first_row, solution.labels, np.arange(len(solution.labels)))
+    np.minimum.at(first_row, broad, np.arange(len(broad)))
     order = np.lexsort((first_row, -sizes))
     numbers = np.argsort(order)
+    whole = relabelled(topics, np.where(rows >= 0, leaves[rows], -1))
 
     def carried(labels: Ints) -> Ints:
         return np.where(rows >= 0, numbers[labels][rows], -1)
@@ -151,7 +174,8 @@ def _for_all_pages(solution: Solution, distinct: Distinct, problem: Problem, cop
             else [],
         )
     return Clustering(
-        labels=carried(solution.labels),
+        labels=carried(broad),
+        topics=largest_first(sorted(whole, key=lambda topic: numbers[broad[rows[topic.rows[0]]]])),
         weights=solution.weights,
         copies=copies,
         notes=list(_notes(problem, solution.chosen.scores, sizes)),

@@ -7,7 +7,7 @@ import numpy as np
 
 from hypergraph.clustering.matrices import inverse, side_by_side, unit_rows, without
 from hypergraph.clustering.weighting import document_frequency, reweighted, tf_idf
-from hypergraph.model.arrays import Floats, Matrix
+from hypergraph.model.arrays import Floats, Ints, Matrix
 from hypergraph.model.options import Method
 from hypergraph.model.views import Links, Views, Weights
 
@@ -61,7 +61,7 @@ class Torus:
         ends = np.cumsum([0, *(view.shape[1] for view in self.views)])
         return Views(*(slice(start, stop) for start, stop in pairwise(ends)))
 
-    def part(self, pages: slice) -> "Torus":
+    def part(self, pages: slice | Ints) -> "Torus":
         return Torus(self.views.map(lambda view: view[pages]))
 
     def scaled(self, weights: Weights) -> Matrix:

@@ -20,5 +20,10 @@ def document_frequency(counts: Matrix) -> Ints:
     return np.bincount(counts.indices, minlength=counts.shape[1])
 
 
+def shared_columns(counts: Matrix) -> Ints:
+    """Those that two pages or more have."""
+    return np.flatnonzero(document_frequency(counts) > 1)
+
+
 def reweighted(counts: Matrix, entries: Floats, columns: Floats) -> Matrix:
     return unit_rows(with_data(counts, entries * columns[counts.indices]))

@@ -19,10 +19,20 @@ class Counts:
 
     views: Views[Matrix]
     filed: Links[Flags]  # for each column, whether its links are the site's filing, and not mentions in prose
+    languages: Ints  # a number that the pages of one language share
 
     @property
     def size(self) -> int:
         return self.views.words.shape[0]
+
+    def of_pages(self, rows: Ints) -> "Counts":
+        return Counts(self.views.map(lambda view: view[rows]), self.filed, self.languages[rows])
+
+    def with_columns(self, columns: Views[Ints]) -> "Counts":
+        filed = Links(self.filed.out_links[columns.out_links], self.filed.in_links[columns.in_links])
+        return Counts(
+            self.views.combine(columns, lambda view, kept: view[:, kept].sorted_indices()), filed, self.languages
+        )
 
 
 @dataclass(frozen=True)
@@ -83,7 +93,8 @@ class Features:
     @cached_property
     def counts(self) -> Counts:
         views = Views(self.words.counts, self.out_links.counts, self.in_links.counts)
-        return Counts(views, Links(self.out_links.in_template, self.in_links.in_template | self.in_links.listings))
+        filed = Links(self.out_links.in_template, self.in_links.in_template | self.in_links.listings)
+        return Counts(views, filed, np.unique([page.language for page in self.pages], return_inverse=True)[1])
 
     @cached_property
     def links(self) -> Matrix:

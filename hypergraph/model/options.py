@@ -80,6 +80,10 @@ class ClusterOptions:
     seed: int = 0
     climb: bool = False
     """Hill-climb on the weights, by the paper's figure of merit."""
+    flat: bool = False
+    """Look for no subtopics. Only the default method has any."""
+    fresh: bool = False
+    """Start from scratch, where a run would otherwise carry on the topics of the last one with the same options."""
     linkage: Linkage = "ward"
     em: EmOptions = EmOptions()
 

@@ -6,7 +6,7 @@ import numpy as np
 from scipy import sparse
 
 from hypergraph import limits
-from hypergraph.clustering.weighting import document_frequency
+from hypergraph.clustering.weighting import shared_columns
 from hypergraph.graph.collections import Collection
 from hypergraph.graph.database import Database
 from hypergraph.graph.pages import PageText, texts_of
@@ -39,7 +39,7 @@ def recounted(
     words = WordView.of_forms(by_form, [stem for stem, _ in forms], [token for _, token in forms])
     if em.keep_singletons:
         return words
-    kept = np.flatnonzero(document_frequency(words.counts) > 1)
+    kept = shared_columns(words.counts)
     return WordView(words.counts[:, kept], [words.stems[i] for i in kept], [words.words[i] for i in kept])
 
 

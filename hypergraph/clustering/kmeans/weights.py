@@ -13,7 +13,7 @@ from hypergraph.clustering.matrices import column_lengths, inverse, nonzero_rows
 from hypergraph.clustering.partitions import cluster_sums
 from hypergraph.clustering.torus import Torus
 from hypergraph.model.arrays import Ints, Matrix
-from hypergraph.model.views import Views, Weights
+from hypergraph.model.views import WORDS_ONLY, Views, Weights
 
 _CLIMB_STEPS = (0.2, 0.1, 0.05)
 
@@ -89,7 +89,12 @@ def _merit(view: Matrix, labels: Ints) -> _Merit:
     return _Merit(1.0, separates=int(np.count_nonzero(norms)) > 1)
 
 
-def on_views(choices: Iterable[Weights], present: Views[bool]) -> list[Weights]:
+def weights_among(choices: Sequence[Weights], given: Weights | None, torus: Torus) -> list[Weights]:
+    """The weights that the user has `given`, or else the `choices`, over the views that the pages have."""
+    return _on_views([given] if given else choices, torus.present) or [given or WORDS_ONLY]
+
+
+def _on_views(choices: Iterable[Weights], present: Views[bool]) -> list[Weights]:
     """The distinct weights that remain, each summing to 1, when views that no page has take no part."""
     kept = (np.where(present, weights, 0) for weights in choices)
     return list(

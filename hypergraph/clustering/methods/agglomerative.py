@@ -4,6 +4,7 @@ import numpy as np
 
 from hypergraph.clustering.decomposition import truncated_svd
 from hypergraph.clustering.kmeans.spherical import spherical_kmeans
+from hypergraph.clustering.kmeans.weights import weights_among
 from hypergraph.clustering.linkage import agglomerate
 from hypergraph.clustering.matrices import scale_rows
 from hypergraph.clustering.methods.problem import Problem, Solution
@@ -19,7 +20,7 @@ _LEAVES, _RANK = 500, 100
 
 def solve(problem: Problem) -> Solution:
     torus, chosen = Torus.weighted(problem.counts.views), problem.chosen_k()
-    (weights,) = problem.weights_among([_WEIGHTS], torus)
+    (weights,) = weights_among([_WEIGHTS], problem.options.view_weights, torus)
     rows = torus.scaled(weights)
     leaves = max(_LEAVES, 2 * chosen.k)
     groups: Ints = np.arange(torus.size)

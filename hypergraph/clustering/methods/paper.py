@@ -1,7 +1,7 @@
 """Toric k-means as Modha and Spangler published it: raw counts, random starts, and a grid of weights."""
 
 from hypergraph.clustering.kmeans.toric import ToricKMeans, random_start
-from hypergraph.clustering.kmeans.weights import WeightSearch
+from hypergraph.clustering.kmeans.weights import WeightSearch, weights_among
 from hypergraph.clustering.methods.problem import Problem, Solution
 from hypergraph.clustering.torus import Torus
 from hypergraph.model.views import Views
@@ -22,7 +22,7 @@ def solve(problem: Problem) -> Solution:
     torus, chosen = Torus.raw(problem.counts.views), problem.chosen_k()
     starts = [random_start(torus.size, chosen.k, problem.rng) for _ in range(_STARTS)]
     search = WeightSearch(ToricKMeans(torus, problem.workers), starts, ties=problem.rng)
-    for weights in problem.weights_among(_GRID, torus):
+    for weights in weights_among(_GRID, problem.options.view_weights, torus):
         search.attempt(weights)
     if problem.options.climb:
         search.climb()

@@ -1,18 +1,16 @@
 """What every method is given, and what it gives back."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
 
-from hypergraph.clustering.kmeans.weights import Trial, WeightSearch, on_views
+from hypergraph.clustering.kmeans.weights import Trial, WeightSearch
 from hypergraph.clustering.start.choose_k import ChosenK, choose_k
 from hypergraph.clustering.start.evidence import Evidence
-from hypergraph.clustering.torus import Torus
 from hypergraph.model.arrays import Floats, Ints
 from hypergraph.model.features import Counts
 from hypergraph.model.options import ClusterOptions
-from hypergraph.model.views import WORDS_ONLY, Links, Weights
+from hypergraph.model.views import Links, Weights
 from hypergraph.parallel.threads import Workers
 
 
@@ -38,11 +36,6 @@ class Problem:
         if self.k:
             return ChosenK(self.k)
         return choose_k(Evidence(self.counts, self.rng).space(), self.max_k, self.rng)
-
-    def weights_among(self, choices: Sequence[Weights], torus: Torus) -> list[Weights]:
-        """The user's weights, or else the `choices`, over the views that the pages have."""
-        given = self.options.view_weights
-        return on_views([given] if given else choices, torus.present) or [given or WORDS_ONLY]
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from dataclasses import replace
 import numpy as np
 
 from hypergraph.clustering.kmeans.toric import ToricKMeans
-from hypergraph.clustering.kmeans.weights import WeightSearch
+from hypergraph.clustering.kmeans.weights import WeightSearch, weights_among
 from hypergraph.clustering.linkage import tree_over
 from hypergraph.clustering.methods.problem import Problem, Solution
 from hypergraph.clustering.start import tuning
@@ -23,7 +23,7 @@ from hypergraph.model.views import Weights
 
 def solve(problem: Problem) -> Solution:
     evidence = Evidence(problem.counts, problem.rng)
-    weights = problem.weights_among([evidence.walk.view_weights], evidence.torus)[0]
+    weights = weights_among([evidence.walk.view_weights], problem.options.view_weights, evidence.torus)[0]
     start, chosen = _start(problem, evidence, weights)
     kmeans = ToricKMeans(evidence.torus, problem.workers)
     if not problem.options.climb:

@@ -12,7 +12,7 @@ from hypergraph.model.arrays import Floats
 from hypergraph.model.features import Counts
 
 
-def embed(counts: Counts, rng: np.random.Generator) -> Floats:
+def embed(counts: Counts, rng: np.random.Generator, rank: int) -> Floats:
     """Latent semantic analysis: a centred unit row for each page. Where no page has a word, the links stand in."""
     words = counts.views.words
     if words.nnz:
@@ -21,7 +21,7 @@ def embed(counts: Counts, rng: np.random.Generator) -> Floats:
         rows = reweighted(words, words.data ** np.float32(tuning.REPEAT_POWER), worth)
     else:
         rows = side_by_side(map(tf_idf, counts.views.link_views))
-    return centred(truncated_svd(rows, tuning.WORD_RANK, rng, power=tuning.SINGULAR_POWER))
+    return centred(truncated_svd(rows, rank, rng, power=tuning.SINGULAR_POWER))
 
 
 def smoothed(points: Floats) -> Floats:

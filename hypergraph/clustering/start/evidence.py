@@ -5,6 +5,7 @@ from functools import cached_property
 import numpy as np
 
 from hypergraph.clustering.decomposition import centred
+from hypergraph.clustering.start import tuning
 from hypergraph.clustering.start.diffusion import GroupWalk
 from hypergraph.clustering.start.embedding import embed, smoothed
 from hypergraph.clustering.start.trust import link_trust
@@ -16,9 +17,9 @@ from hypergraph.model.features import Counts
 class Evidence:
     """Every feature is weighted among these pages alone."""
 
-    def __init__(self, counts: Counts, rng: np.random.Generator) -> None:
+    def __init__(self, counts: Counts, rng: np.random.Generator, rank: int = tuning.WORD_RANK) -> None:
         self._counts = counts
-        self._embedding = embed(counts, rng)
+        self._embedding = embed(counts, rng, rank)
         self.trust = link_trust(counts, self._embedding)
 
     @cached_property

@@ -3,7 +3,7 @@
 import numpy as np
 
 from hypergraph.clustering.kmeans.spherical import spherical_kmeans
-from hypergraph.clustering.matrices import inverse, with_data
+from hypergraph.clustering.matrices import inverse, squared_lengths
 from hypergraph.clustering.partitions import membership, renumbered
 from hypergraph.clustering.start import tuning
 from hypergraph.clustering.start.choose_k import MOST_CLUSTERS
@@ -57,7 +57,7 @@ def distances(rows: Matrix, labels: Ints, k: int | None = None) -> Floats:
     sums = members @ rows
     products = (sums @ sums.T).toarray().astype(np.float64)
     sizes: Floats = members.sum(axis=1)
-    with_themselves = members @ with_data(rows, rows.data**2).sum(axis=1)
+    with_themselves = members @ squared_lengths(rows)
     scale = inverse(np.sqrt(np.maximum((products.diagonal() - with_themselves) * sizes * inverse(sizes - 1), 0)))
     return 1 - products * scale * scale[:, None]
 

@@ -1,0 +1,92 @@
+"""Undoing the cuts that an upper level made through a small topic, which it could not see."""
+
+import numpy as np
+
+from hypergraph.clustering.matrices import inverse, squared_lengths, top_entries, unit_rows
+from hypergraph.clustering.partitions import membership
+from hypergraph.clustering.tree import tuning
+from hypergraph.clustering.tree.branches import branches_of
+from hypergraph.model.arrays import Flags, Floats, Ints, Matrix
+
+_SIGNATURE = 50  # the heaviest features of a leaf, by which the nearest leaf is looked for
+_BLOCK = 4_000_000  # products at once
+_ROUNDS = 3
+
+
+def tidied(leaves: Ints, broad: Ints, rows: Matrix, words: Matrix, *, across: bool) -> Ints:
+    """Each page's leaf, once strays have moved and twins have merged.
+
+    `broad` gives each leaf's broad topic, which a page leaves only if `across` allows it. The dot product of two `rows`
+    is the toric similarity, and that of two rows of `words` is their cosine.
+    """
+    for _ in range(_ROUNDS):
+        before = leaves
+        better = _better_leaves(_Leaves(rows, leaves, len(broad)))
+        leaves = np.where(across | (broad[better] == broad[leaves]), better, leaves)
+        leaves = _merged(_Leaves(rows, leaves, len(broad)), _Leaves(words, leaves, len(broad)), broad, across)
+        if np.array_equal(leaves, before):
+            break
+    return leaves
+
+
+def strays(leaves: Ints, rows: Matrix) -> Flags:
+    """The pages that another leaf fits far better than their own."""
+    return np.not_equal(_better_leaves(_Leaves(rows, leaves, int(leaves.max()) + 1)), leaves)
+
+
+class _Leaves:
+    """There may be thousands, so their sums stay sparse, and only likely pairs are compared."""
+
+    def __init__(self, rows: Matrix, labels: Ints, count: int) -> None:
+        self.rows, self.labels = rows, labels
+        self.sizes = np.bincount(labels, minlength=count)
+        self.sums = (membership(labels, count) @ rows).sorted_indices()
+
+    def nearest(self, vectors: Matrix, excluded: Ints) -> Ints:
+        """For each vector, the leaf that it is most like, other than its `excluded` one."""
+        signatures = unit_rows(top_entries(self.sums, _SIGNATURE)).T.tocsr()
+        step = _BLOCK // len(self.sizes) + 1
+        found = [excluded[:0]]
+        for start in range(0, len(excluded), step):
+            products = (vectors[start : start + step] @ signatures).toarray()
+            products[np.arange(len(products)), excluded[start : start + step]] = -1
+            found.append(products.argmax(axis=1))
+        return np.concatenate(found)
+
+    def own_fits(self) -> Floats:
+        """Each page's cosine with the rest of its leaf."""
+        entries = self.rows.tocoo()
+        in_sums = np.asarray(self.sums[self.labels[entries.row], entries.col])
+        with_itself = squared_lengths(self.rows)
+        with_others = np.bincount(entries.row, entries.data * in_sums, len(self.labels)) - with_itself
+        of_others = squared_lengths(self.sums)[self.labels] - 2 * with_others - with_itself
+        return np.where(with_others > 1e-4, with_others * inverse(np.sqrt(np.maximum(of_others, 0))), 0)
+
+    def distances(self, others: Ints) -> Floats:
+        """From each leaf to its other one, as `mending.distances` measures them."""
+        with_themselves = np.bincount(self.labels, squared_lengths(self.rows), len(self.sizes))
+        among = (squared_lengths(self.sums) - with_themselves) * self.sizes * inverse(self.sizes - 1.0)
+        scale = inverse(np.sqrt(np.maximum(among, 0)))
+        return np.asarray(1 - self.sums.multiply(self.sums[others]).sum(axis=1) * scale * scale[others])
+
+
+def _better_leaves(leaves: _Leaves) -> Ints:
+    own = leaves.own_fits()
+    usual = np.array([own[leaf.rows].max(initial=0) for leaf in branches_of(leaves.labels)])
+    doubtful = np.flatnonzero(2 * own <= usual[leaves.labels])
+    rivals = leaves.nearest(leaves.rows[doubtful], leaves.labels[doubtful])
+    fits: Floats = leaves.rows[doubtful].multiply(unit_rows(leaves.sums)[rivals]).sum(axis=1)
+    labels = leaves.labels.copy()
+    labels[doubtful] = np.where(fits > tuning.STRAY * own[doubtful], rivals, labels[doubtful])
+    return labels
+
+
+def _merged(toric: _Leaves, by_words: _Leaves, broad: Ints, across: bool) -> Ints:
+    """Each leaf joins a larger twin. One tag makes two leaves alike in their links, so their words must be alike too."""
+    numbers = np.arange(len(broad))
+    others = by_words.nearest(top_entries(by_words.sums, _SIGNATURE), numbers)
+    apart = np.maximum(toric.distances(others), by_words.distances(others))
+    limits = np.where(broad[others] == broad, tuning.TWINS_WITHIN, tuning.TWINS_ACROSS if across else -np.inf)
+    places = np.argsort(np.argsort(toric.sizes, kind="stable"))
+    joins = (apart < limits) & (places[others] > places)
+    return np.where(joins & ~joins[others], others, numbers)[toric.labels]

@@ -1,0 +1,45 @@
+"""Whether a topic's pages are about more than one thing.
+
+k-means divides any pages, and the parts always look different in the words that divided them. So the words are dealt
+into two halves. Among pages of one subject, the pairs that one half finds alike are not those that the other does.
+"""
+
+import numpy as np
+
+from hypergraph.clustering.matrices import without
+from hypergraph.clustering.tree import tuning
+from hypergraph.clustering.weighting import document_frequency, tf_idf
+from hypergraph.model.arrays import Floats, Matrix
+
+_SAMPLE = 400  # pages; their order is as good as random
+
+
+def is_varied(words: Matrix) -> bool:
+    words = words[:_SAMPLE]
+    pages = words.shape[0]
+    in_first = np.argsort(np.argsort(document_frequency(words), kind="stable"))[words.indices] % 2 == 0
+    first, second = _cosines(without(words, ~in_first)), _cosines(without(words, in_first))
+    if not (first.any() and second.any()):
+        return False
+    first_surprise, second_surprise = _surprise(first), _surprise(second)
+    shared = float(np.vdot(first_surprise, second_surprise))
+    by_chance = np.linalg.norm(first_surprise) * np.linalg.norm(second_surprise) / np.sqrt(pages * (pages - 1) / 2)
+    at_the_mean = first.sum() * second.sum() / (pages * (pages - 1))
+    return bool(shared > tuning.SIGNIFICANCE * by_chance and shared > tuning.LEAST_VARIETY**2 * at_the_mean)
+
+
+def _cosines(words: Matrix) -> Floats:
+    """Of each two different pages."""
+    rows = tf_idf(words, floor=1.0)
+    cosines = (rows @ rows.T).toarray()
+    np.fill_diagonal(cosines, 0)
+    return cosines
+
+
+def _surprise(cosines: Floats) -> Floats:
+    """What is left of each cosine, given that a long page is more like every other than a short one is."""
+    totals = cosines.sum(axis=1)
+    pages = len(totals)
+    left: Floats = cosines - np.outer(totals, totals) / totals.sum() * pages / (pages - 1)
+    np.fill_diagonal(left, 0)
+    return left
