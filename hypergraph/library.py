@@ -173,7 +173,7 @@ class Hypergraph:
     def cluster(
         self, collection: str | None = None, options: ClusterOptions = ClusterOptions(), subset: Subset = Subset()
     ) -> Run:
-        """Cluster a collection, and keep the run in the graph."""
+        """Cluster a collection, and keep the run in the graph. It carries on the topics of an earlier one, if it can."""
         return self._cluster(collection, options, subset)[0]
 
     def assign(self, collection: str | None = None, *, run: int | None = None) -> list[Placement]:
@@ -183,7 +183,8 @@ class Hypergraph:
         with self._store.locked(collection, run) as name:
             return assign(self._store.database, self.show(name, run=run))
 
-    def rename(self, cluster: int, label: str, collection: str | None = None, *, run: int | None = None) -> None:
+    def rename(self, cluster: int | str, label: str, collection: str | None = None, *, run: int | None = None) -> None:
+        """Name a cluster, or a subtopic such as "3.2". Later runs keep the name for as long as they have the topic."""
         runs.rename_cluster(self._store.database, self.show(collection, run=run), cluster, label)
 
     # Asking

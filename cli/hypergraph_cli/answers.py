@@ -1,6 +1,7 @@
 """Commands that answer questions about a run."""
 
 from dataclasses import astuple, fields, replace
+from itertools import groupby
 from typing import TYPE_CHECKING, Annotated, Literal
 
 from typer import Argument, Option, Typer
@@ -42,6 +43,9 @@ def explain(url: str, collection: p.Collection = None, run: p.RunId = None, as_j
             return
         remark = ", a poor fit" if result.poor_fit else ""
         say(f"Cluster    {result.cluster}. {result.label} (similarity {result.similarity:.2f}{remark})", fg="cyan")
+        for place, subtopic in enumerate(result.subtopics):
+            heading = "" if place else "Subtopics"
+            say(f"{heading:<10} {subtopic.path}. {subtopic.label} (similarity {subtopic.similarity:.2f})")
         if result.runner_up:
             say(
                 f"Runner-up  {result.runner_up}. {result.runner_up_label} (similarity {result.runner_up_similarity:.2f})"
@@ -136,9 +140,10 @@ def compare(
     before: Annotated[int | None, Argument(help="A run. By default the one before the other.")] = None,
     after: Annotated[int | None, Argument(help="A later run. By default the latest of the same collection.")] = None,
     collection: p.Collection = None,
+    limit: p.Limit = 10,
     as_json: p.Json = False,
 ) -> None:
-    """Show which clusters grew, shrank, split or are new.
+    """Show which clusters grew, shrank, split or are new, and which pages differ.
 
     Example: hypergraph compare 3 7
     """
@@ -146,6 +151,14 @@ def compare(
     def show(result: Comparison) -> None:
         say(f"From run {result.before} to run {result.after}", bold=True)
         terminal.records(result.changes)
+        for kind, pages in groupby(result.pages, key=lambda page: page.kind):
+            rows = [
+                {"before": page.before, "after": page.after, "title": page.title, "url": page.url} for page in pages
+            ]
+            more = ", and -n shows more" if len(rows) > limit else ""
+            say()
+            say(f"{kind.title()}: {terminal.count(len(rows), 'page')}{more}", bold=True, fg="cyan")
+            terminal.records(rows[:limit])
 
     with opened() as graph:
         result = graph.compare(before, after, collection)

@@ -3,24 +3,28 @@
 from collections import Counter
 
 from hypergraph import Cluster, Intake, PageRef, Run
-from hypergraph_cli.terminal import notice, records, say
+from hypergraph_cli.outline import show_outline
+from hypergraph_cli.terminal import count, notice, records, say
 
 _LISTED, _RANKS = 3, 15
-_HEADINGS = ("Summary", "Review (hub)", "Breakthrough", "References", "Citations")
+_HEADINGS = ("Most typical", "Best hub", "Top authority", "Links to", "Linked from")
+_LEGEND = (
+    "Most typical (the Summary) has the topic's words. The best hub (Review) links to what its pages link to, and the",
+    "top authority (Breakthrough) is linked from where they are. Then come their shared References and Citations.",
+)
 
 
 def show_run(run: Run, *, members: bool = False) -> None:
-    weights, pages = run.weights, len(run.members)
-    name = f"{run.collection}, only {run.part}" if run.part else run.collection
-    say(f"{name}: {count(len(run.clusters), 'cluster')} of {count(pages, 'page')}", bold=True)
-    shares = f"words {weights.words:.2f}, out-links {weights.out_links:.2f}, in-links {weights.in_links:.2f}"
-    say(f"Run {run.id}, {run.method}; weights: {shares}", dim=True)
-    for note in run.notes:
-        say(note)
+    _heading(run)
+    if len(run.topics) > 1:
+        say()
+        show_outline(run.clusters)
     for cluster in run.clusters:
         _card(run, cluster, members)
+    say()
+    for line in _LEGEND if run.clusters else ():
+        say(line, dim=True)
     for reason, number in Counter(run.unclustered.values()).items():
-        say()
         say(f"Set aside, {count(number, 'page')}: {reason}")
     if table := run.details.weight_table:
         say()
@@ -31,9 +35,32 @@ def show_run(run: Run, *, members: bool = False) -> None:
         say("Best scores for k: " + ", ".join(f"{row.k} ({row.score:.3f})" for row in best), dim=True)
 
 
+def show_tree(run: Run) -> None:
+    _heading(run)
+    say()
+    show_outline(run.clusters, whole=True)
+
+
+def _heading(run: Run) -> None:
+    name = f"{run.collection}, only {run.part}" if run.part else run.collection
+    subtopics = len(run.topics) - len(run.clusters)
+    beneath = f", with {count(subtopics, 'subtopic')}" if subtopics else ""
+    say(f"{name}: {count(len(run.clusters), 'cluster')} of {count(len(run.members), 'page')}{beneath}", bold=True)
+    weights = run.weights
+    shares = f"words {weights.words:.2f}, out-links {weights.out_links:.2f}, in-links {weights.in_links:.2f}"
+    say(f"Run {run.id}, {run.method}; weights: {shares}", dim=True)
+    if run.details.continues:
+        say(f"It carries on the topics of run {run.details.continues}. --fresh starts from scratch.", dim=True)
+    for note in run.notes:
+        say(note)
+
+
 def _card(run: Run, cluster: Cluster, members: bool) -> None:
     say()
-    say(f"{cluster.number}. {cluster.label}  ({count(cluster.size, 'page')})", bold=True, fg="cyan")
+    say(f"{cluster.path}. {cluster.label}  ({count(cluster.size, 'page')})", bold=True, fg="cyan")
+    if start := cluster.start:
+        say(f"   {'Start here':<13} {page_line(start, run.short_title(start.title))}")
+        say(f"   {'':<13} ({cluster.start_reason})", dim=True)
     say(f"   {'Keywords':<13} {', '.join(cluster.keywords) or '(none)'}")
     for name, pages in zip(_HEADINGS, cluster.page_nuggets.values(), strict=True):
         for place, page in enumerate(pages[:_LISTED]):
@@ -70,7 +97,3 @@ def show_intake(intake: Intake, *, aside: bool = False) -> None:
         write(f"  skipped {number:,}: {reason}")
     if intake.stopped:
         write(f"  Stopped at {intake.stopped}. Run it again, with a higher --max-pages if need be, to go on.")
-
-
-def count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"

@@ -30,7 +30,7 @@ def cluster(
     options: ClusterOptions,
     subset: Subset,
     within: Annotated[
-        int | None, Option(metavar="CLUSTER", help="Drill down: cluster this cluster's pages again.")
+        str | None, Option(metavar="CLUSTER", help="Drill down: cluster this cluster's or subtopic's pages again.")
     ] = None,
     run: Annotated[
         int | None, Option("--run", "-r", help="The run that --within refers to. By default the latest.")
@@ -43,8 +43,9 @@ def cluster(
 
     Example: hypergraph cluster -c docs -k 12 --ignore-words "acme widget"
     """
+    subset = replace(subset, within=int(within) if within and within.isdecimal() else within, run=run)
     with opened(scheduler) as graph:
-        result = graph.cluster(collection, replace(options, **tuning), replace(subset, within=within, run=run))
+        result = graph.cluster(collection, replace(options, **tuning), subset)
     terminal.emit(result, as_json, cards.show_run)
     if result.part:
         terminal.notice(f"Other commands keep to the whole run. Give them --run {result.id} for this part.")
@@ -52,32 +53,36 @@ def cluster(
 
 @commands.command()
 def show(
-    number: Annotated[int | None, Argument(metavar="CLUSTER", help="Show only this cluster, with its pages.")] = None,
+    number: Annotated[
+        str | None, Argument(metavar="CLUSTER", help="Show only this one, such as 3 or 3.2, with its pages.")
+    ] = None,
     collection: p.Collection = None,
     run: p.RunId = None,
     pages: Annotated[bool, Option("--pages", help="List every cluster's pages.")] = False,
+    outline: Annotated[bool, Option("--outline", help="Print the whole tree of topics, and no cards.")] = False,
     as_json: p.Json = False,
 ) -> None:
     """Print a run again.
 
-    Example: hypergraph show 3
+    Example: hypergraph show 3.2
     """
     with opened() as graph:
         result = graph.show(collection, run=run)
     if number is not None:
         details = RunDetails(result.details.options, result.details.subset)  # without the tables
         result = replace(result, clusters=[result.cluster(number)], unclustered={}, details=details)
-    terminal.emit(result, as_json, partial(cards.show_run, members=pages or number is not None))
+    with_cards = partial(cards.show_run, members=pages or number is not None)
+    terminal.emit(result, as_json, cards.show_tree if outline else with_cards)
 
 
 @commands.command()
 def rename(
-    number: Annotated[int, Argument(metavar="CLUSTER")],
+    number: Annotated[str, Argument(metavar="CLUSTER", help="A cluster or a subtopic, such as 3 or 3.2.")],
     label: str,
     collection: p.Collection = None,
     run: p.RunId = None,
 ) -> None:
-    """Give a cluster a label of your own.
+    """Give a cluster a label of your own, which later runs keep.
 
     Example: hypergraph rename 3 "Getting started"
     """
@@ -105,6 +110,10 @@ def evaluate(
         names = ["labelled", "purity", "nmi", "ari"] if result.labelled else []
         names += ["cohesion", "stability"]
         terminal.records([{name: getattr(result, name) for name in names if getattr(result, name) is not None}])
+        if result.leaves:
+            terminal.say()
+            terminal.say("The narrowest subtopics", bold=True, fg="cyan")
+            terminal.records([result.leaves])
         if result.confusion:
             columns = sorted({label for row in result.confusion.values() for label in row})
             terminal.say()

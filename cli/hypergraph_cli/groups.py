@@ -79,9 +79,14 @@ def crawling(
 
 
 def clustering(
-    k: p.K = None, method: p.MethodName = "toric", weights: p.WeightList = None, seed: p.Seed = 0
+    k: p.K = None,
+    method: p.MethodName = "toric",
+    weights: p.WeightList = None,
+    seed: p.Seed = 0,
+    flat: Annotated[bool, Option("--flat", help="Look for no subtopics.")] = False,
+    fresh: Annotated[bool, Option("--fresh", help="Start from scratch, and carry on no earlier run's topics.")] = False,
 ) -> ClusterOptions:
-    return ClusterOptions(k=k, method=method, weights=p.parse_weights(weights), seed=seed)
+    return ClusterOptions(k=k, method=method, weights=p.parse_weights(weights), seed=seed, flat=flat, fresh=fresh)
 
 
 @from_fields(EmOptions, prefix="em_")

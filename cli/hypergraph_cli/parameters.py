@@ -24,7 +24,7 @@ ReportPath = Annotated[
 Csv = Annotated[bool, Option("--csv", help="Print CSV.")]
 Limit = Annotated[int, Option("--limit", "-n", min=1, max=NO_LIMIT, help="The most rows in a list.")]
 
-K = Annotated[int | None, Option("-k", "--k", help="The number of clusters. By default it is chosen.")]
+K = Annotated[int | None, Option("-k", "--k", help="The number of clusters at the top level. By default it is chosen.")]
 MethodName = Annotated[Method, Option("--method", help="How to cluster.")]
 WeightList = Annotated[
     str | None,

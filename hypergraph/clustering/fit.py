@@ -20,6 +20,7 @@ class Fit:
     """One value for each page. A cluster is -1 where there is none to name."""
 
     similarity: Floats
+    word_cosine: Floats  # with its cluster
     poor: Flags
     runner_up: Ints
     runner_up_similarity: Floats
@@ -43,6 +44,7 @@ def fit_of(torus: Torus, labels: Ints, weights: Weights) -> Fit:
     by_words, by_links = words.argmax(axis=1), links.argmax(axis=1)
     return Fit(
         similarity=own,
+        word_cosine=cosines.words.plain[pages, labels],
         poor=(alone < _POOR * medians[labels]) & (np.bincount(labels)[labels] >= _LEAST_TO_JUDGE),
         runner_up=_best(similarities),
         runner_up_similarity=similarities.max(axis=1),

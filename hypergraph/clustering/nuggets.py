@@ -5,9 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from hypergraph.clustering.matrices import binary, nonzero_rows, without_self_loops
+from hypergraph.clustering.matrices import binary, without, without_self_loops
 from hypergraph.clustering.partitions import cluster_sums, concept_vectors
 from hypergraph.model.arrays import Flags, Floats, Ints, Matrix
+
+_SUPPORT = 2
 
 
 class Scored(NamedTuple):
@@ -53,9 +55,20 @@ def site_wide(view: Matrix, labels: Ints) -> Flags:
 
 
 def link_nuggets(view: Matrix, labels: Ints, count: int, rows_of_columns: Ints, barred: Flags) -> list[ViewNuggets]:
-    """As `view_nuggets`, but a self-loop alone makes no page a hub or a reference, and `barred` pages are never typical."""
+    """As `view_nuggets`, but only with real support, and `barred` pages are never typical.
+
+    A cluster names a neighbour that two of its pages have, and a page that has two neighbours in common with others.
+    """
     real = without_self_loops(view, rows_of_columns)
-    return view_nuggets(view, labels, count, pages=nonzero_rows(real) & ~barred, evidence=real)
+    clusters = np.repeat(labels, np.diff(real.indptr))
+
+    def sharing(links: Matrix) -> Floats:
+        """For each real link, how many pages of its cluster have that column in `links`."""
+        return cluster_sums(binary(links), labels)[real.indices, clusters]
+
+    in_common = np.diff(without(real, sharing(view) < _SUPPORT).indptr)
+    evidence = without(real, sharing(real) < _SUPPORT)
+    return view_nuggets(view, labels, count, pages=(in_common >= _SUPPORT) & ~barred, evidence=evidence)
 
 
 def _largest(scores: Floats, count: int) -> list[Scored]:

@@ -42,6 +42,8 @@ class Clustering:
     """The weight that the default method gave each column of the link views."""
     topics: list[Branch] = field(default_factory=list)
     """The clusters in order, each with its pages and its subtopics."""
+    is_continued: bool = False
+    """Whether they carry on an earlier tree."""
 
 
 def cluster(
@@ -85,8 +87,10 @@ def cluster_counts(
     distinct = distinct_pages(counts, wanted, alike)
     problem = Problem(distinct.counts, options, max_k, np.random.default_rng(options.seed), workers)
     solution = METHODS[options.method](problem)
-    topics = _topics(problem, solution, past and past.merged(distinct.rows))
+    topics, is_continued = _topics(problem, solution, past and past.merged(distinct.rows))
     clustering = _for_all_pages(solution, topics, distinct, problem, copies)
+    if is_continued:
+        clustering = replace(clustering, is_continued=True, k_scores={}, notes=[])
     if solution.trust and options.weighs_links:
         return replace(clustering, trust=_for_all_columns(solution.trust, distinct, given))
     return clustering
@@ -128,15 +132,16 @@ def _usable(counts: Counts, options: ClusterOptions) -> Counts:
     return Counts(views, Links(*filed), counts.languages)
 
 
-def _topics(problem: Problem, solution: Solution, past: Past | None) -> list[Branch]:
+def _topics(problem: Problem, solution: Solution, past: Past | None) -> tuple[list[Branch], bool]:
+    """And whether they carry on the `past`. They cannot if that would not give the k that was asked for."""
     if not solution.trust:  # only the default method finds any, and only it has subtopics
-        return branches_of(solution.labels)
+        return branches_of(solution.labels), False
     builder = TreeBuilder(problem, solution.weights, solution.trust)
     if past and past.topics:
         topics = builder.continuing(past, solution.labels)
         if problem.k in (None, len(topics)):
-            return topics
-    return builder.from_scratch(solution.labels)
+            return topics, True
+    return builder.from_scratch(solution.labels), False
 
 
 def _for_all_columns(trust: Links[Floats], distinct: Distinct, counts: Counts) -> Links[Floats]:

@@ -42,12 +42,6 @@ class ClusterLinks(Struct, rename="camel"):
     links: int
 
 
-class SharedPages(Struct, rename="camel"):
-    before_number: int
-    after_number: int
-    pages: int
-
-
 def similar_pages(database: Database, url: str, collection: str | None, limit: int) -> Similar:
     page = find_page(database, url, collection and collections.find(database, collection).name)[0]
     asked = {"url": page.url, "collection": page.collection, "limit": limit}
@@ -72,11 +66,6 @@ def robots_marks(database: Database, collection: str, limit: int) -> list[Robots
 
 def cluster_links(database: Database, run_id: int, limit: int) -> list[ClusterLinks]:
     return _rows(database, ClusterLinks, "cluster_links", run=run_id, limit=limit)
-
-
-def shared_pages(database: Database, before: int, after: int) -> list[SharedPages]:
-    """For each cluster of one run and each of another that have pages in common."""
-    return _rows(database, SharedPages, "compare_runs", earlier=before, run=after)
 
 
 def _rows(database: Database, kind: type[T], name: str, **parameters: object) -> list[T]:

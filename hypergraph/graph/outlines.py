@@ -12,6 +12,7 @@ _BATCH = 5_000
 
 class OwnText(Struct, rename="camel"):
     key: str
+    heading: str | None
     text: str
     language: str
     text_digest: str | None

@@ -15,6 +15,7 @@ _CONTENT = (
     "outline",
     "theme",
     "ownDigest",
+    "givenTitle",
 )
 
 NO_CONTENT = dict.fromkeys([*_CONTENT, *_FROM_A_FETCH, *(part.name for part in fields(Metadata))])
@@ -35,4 +36,5 @@ def page_properties(page: Page) -> dict[str, object]:
         "outline": page.outline,
         "theme": page.theme,
         "ownDigest": None,
+        "givenTitle": None,
     }

@@ -1,6 +1,5 @@
 """Finding runs, and reading them back."""
 
-from collections import defaultdict
 from typing import NamedTuple
 
 from more_itertools import first
@@ -10,9 +9,10 @@ from hypergraph.errors import InputError
 from hypergraph.graph import collections
 from hypergraph.graph.database import Database
 from hypergraph.graph.saving import StoredMember
+from hypergraph.graph.trees import read_clusters
 from hypergraph.model.details import RunDetails
-from hypergraph.model.results import RunInfo
-from hypergraph.model.runs import Cluster, Member, PageRef, Run
+from hypergraph.model.results import InSubtopic, RunInfo
+from hypergraph.model.runs import Run
 from hypergraph.model.stored import SetAside
 from hypergraph.model.views import Weights
 
@@ -32,11 +32,24 @@ class RunHead(Struct):
 class StoredFit(NamedTuple):
     key: str
     url: str
+    title: str
+    digest: str | None  # of its text
     cluster: int
     runner_up: int | None
     by_words: int | None
     by_links: int | None
     disagreement: float
+    assigned: bool
+
+    def differs_from(self, title: str, digest: str | None) -> bool:
+        """A run of format 1 kept no digests."""
+        return title != self.title or bool(digest and self.digest and digest != self.digest)
+
+
+class WholeRun(Struct):
+    id: int
+    details: str  # as JSON
+    last_topic: int  # the highest id
 
 
 class PageInRun(Struct):
@@ -46,19 +59,7 @@ class PageInRun(Struct):
     member: StoredMember | None
     reason: str | None
     labels: list[str]  # of all clusters, in order
-
-
-class _NuggetRow(Struct):
-    kind: str
-    text: str
-    url: str | None
-
-
-class _ClusterRow(Struct):
-    number: int
-    label: str
-    members: list[Member]
-    nuggets: list[_NuggetRow]
+    subtopics: list[InSubtopic]
 
 
 def find_run(database: Database, collection: str | None, run_id: int | None) -> RunHead:
@@ -90,29 +91,10 @@ def load_run(database: Database, collection: str | None = None, run_id: int | No
         method=head.method,
         weights=head.weights,
         seed=head.seed,
-        clusters=[_cluster(row) for row in database.rows(_ClusterRow, "runs/clusters", run=head.id)],
+        clusters=read_clusters(database, head.id),
         unclustered={page.url: page.reason for page in set_aside(database, head.id)},
         notes=head.notes,
         details=RunDetails.from_json(head.details),
-    )
-
-
-def _cluster(row: _ClusterRow) -> Cluster:
-    ranks = {member.url: member.rank for member in row.members}
-    pages: defaultdict[str, list[PageRef]] = defaultdict(list)
-    for nugget in row.nuggets:
-        if nugget.url is not None:
-            pages[nugget.kind].append(PageRef(nugget.url, nugget.text, ranks.get(nugget.url)))
-    return Cluster(
-        number=row.number,
-        label=row.label,
-        members=sorted(row.members, key=lambda member: (-member.similarity, member.url)),
-        keywords=[nugget.text for nugget in row.nuggets if nugget.kind == "keyword"],
-        summary=first(pages["summary"], None),
-        review=first(pages["review"], None),
-        breakthrough=first(pages["breakthrough"], None),
-        references=pages["reference"],
-        citations=pages["citation"],
     )
 
 
@@ -141,6 +123,11 @@ def list_runs(database: Database, collection: str | None) -> list[RunInfo]:
     return database.rows(RunInfo, "runs/list", name=collection and collections.find(database, collection).name)
 
 
+def whole_runs(database: Database, collection: str) -> list[WholeRun]:
+    """Those that are no drill-downs, the latest first."""
+    return database.rows(WholeRun, "runs/whole", name=collection)
+
+
 def run_info(database: Database, collection: str | None, run_id: int | None) -> RunInfo:
     head = find_run(database, collection, run_id)
     return next(info for info in list_runs(database, head.collection) if info.id == head.id)
@@ -151,7 +138,7 @@ def earlier_run(database: Database, run_id: int) -> int | None:
     return first(database.values(int, "runs/earlier", run=run_id), None)
 
 
-def rename_cluster(database: Database, run: Run, number: int, label: str) -> None:
+def rename_cluster(database: Database, run: Run, number: int | str, label: str) -> None:
     if not label.strip():
         raise InputError("A cluster's label cannot be blank.")
-    database.execute("runs/rename_cluster", run=run.id, number=run.cluster(number).number, label=label.strip())
+    database.execute("runs/rename_cluster", run=run.id, path=run.cluster(number).path, label=label.strip())

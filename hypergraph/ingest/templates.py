@@ -69,6 +69,10 @@ def _store(database: Database, collection: Collection, pages: list[OwnPage], cou
     for page in pages:
         if page.counted:
             language, words, text_digest = page.counted
-            texts.append(outlines.OwnText(page.key, page.text, language, text_digest, page.digest, page.content_links))
+            texts.append(
+                outlines.OwnText(
+                    page.key, page.heading, page.text, language, text_digest, page.digest, page.content_links
+                )
+            )
             counted.add(page.key, words)
     outlines.set_texts(database, collection, texts)

@@ -43,6 +43,10 @@ class RunDetails(Struct, frozen=True, omit_defaults=True):
     weight_table: list[WeightTrial] = []
     k_scores: list[KScore] = []
     trace: list[EmIteration] = []
+    continues: int | None = None
+    """The run whose topics it carries on, unless it was made from scratch."""
+    basis: int = 0
+    """How many pages there were when its topics were found from scratch."""
 
     def to_json(self) -> str:
         return json.dumps(to_builtins(self))

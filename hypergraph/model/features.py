@@ -58,6 +58,10 @@ class WordView:
         by_stem.sort_indices()  # or the order of the forms would change the rounding of later sums
         return cls(by_stem, ordered, [commonest[stem] for stem in ordered])
 
+    def part(self, rows: Ints, columns: Ints) -> "WordView":
+        kept = columns.tolist()
+        return WordView(self.counts[rows][:, columns], [self.stems[i] for i in kept], [self.words[i] for i in kept])
+
 
 @dataclass(frozen=True)
 class LinkView:
@@ -79,6 +83,20 @@ class LinkView:
             np.bincount(view.indices, minlength=len(loops)) - loops for view in (self.counts, self.content)
         )
         return np.less(2 * content, every)
+
+    def part(self, rows: Ints, columns: Ints) -> "LinkView":
+        new_rows = np.full(self.counts.shape[0] + 1, -1)  # the extra entry serves the row -1
+        new_rows[rows] = np.arange(len(rows))
+        kept = columns.tolist()
+        return LinkView(
+            counts=self.counts[rows][:, columns],
+            content=self.content[rows][:, columns],
+            keys=[self.keys[i] for i in kept],
+            pages=[self.pages[i] for i in kept],
+            rows=new_rows[self.rows[columns]],
+            gone=self.gone[columns],
+            listings=self.listings[columns],
+        )
 
 
 @dataclass(frozen=True)
@@ -105,6 +123,14 @@ class Features:
     def content_links(self) -> Matrix:
         """(n, n): the links among the pages, without those that are only in navigation."""
         return self._among_the_pages(self.out_links.content)
+
+    def part(self, rows: Ints, columns: Views[Ints]) -> "Features":
+        return Features(
+            [self.pages[row] for row in rows.tolist()],
+            self.words.part(rows, columns.words),
+            self.out_links.part(rows, columns.out_links),
+            self.in_links.part(rows, columns.in_links),
+        )
 
     def _among_the_pages(self, out_links: Matrix) -> Matrix:
         # None of these was pruned. The view counts each page as linking to itself, so one real link keeps its column.

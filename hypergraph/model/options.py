@@ -128,8 +128,8 @@ class Subset:
 
     ignore_words: str = option("", 'Keep "WORD WORD" out of the features and labels.')
     language: str | None = option(None, "Cluster only the pages in this language, such as de.")
-    within: int | None = None
-    """Only the pages of this cluster, to drill down."""
+    within: int | str | None = None
+    """Only the pages of this cluster, or of a subtopic such as "3.2", to drill down."""
     run: int | None = None
     """The run that `within` refers to, by default the latest."""
     outside_links: bool = option(True, "Count in-links from pages outside a search's results, or a drill-down.")

@@ -98,12 +98,21 @@ class Evaluation:
     """For each cluster's number, the count of each label."""
     repeats: dict[str, float] = field(default_factory=dict)
     """Means over the seeds."""
+    leaves: dict[str, float] = field(default_factory=dict)
+    """If the run has subtopics: the `count` of the narrowest ones, and their own cohesion and scores."""
 
 
 @dataclass(frozen=True)
 class Table:
     columns: list[str]
     rows: list[list[Any]]
+
+
+@dataclass(frozen=True)
+class InSubtopic:
+    path: str
+    label: str
+    similarity: float
 
 
 @dataclass(frozen=True)
@@ -123,6 +132,8 @@ class Explanation:
     words: dict[str, float] = field(default_factory=dict)
     out_links: dict[str, float] = field(default_factory=dict)
     in_links: dict[str, float] = field(default_factory=dict)
+    subtopics: list[InSubtopic] = field(default_factory=list)
+    """Those that have the page, the broadest first."""
 
 
 @dataclass(frozen=True)
@@ -144,6 +155,9 @@ class Placement:
     label: str
     similarity: float | None
     poor_fit: bool
+    subtopic: str | None = None
+    """The path of the narrowest that it joined."""
+    subtopic_label: str | None = None
 
 
 @dataclass(frozen=True)
@@ -160,10 +174,22 @@ class Change:
 
 
 @dataclass(frozen=True)
+class PageChange:
+    kind: str
+    """new, gone, changed (in its text or title) or moved (to another cluster)."""
+    url: str
+    title: str
+    before: int | None
+    """The number of its cluster in the earlier run."""
+    after: int | None
+
+
+@dataclass(frozen=True)
 class Comparison:
     before: int
     after: int
     changes: list[Change]
+    pages: list[PageChange]
 
 
 @dataclass(frozen=True)

@@ -33,7 +33,10 @@ class Member(PageRef):
 
 @dataclass(frozen=True)
 class Cluster:
+    """A topic, at any level of the tree."""
+
     number: int
+    """Among the clusters of its run, or the children of its parent: from 1, by falling size."""
     label: str
     members: list[Member]
     """The best fit first."""
@@ -43,6 +46,22 @@ class Cluster:
     breakthrough: PageRef | None
     references: list[PageRef]
     citations: list[PageRef]
+    start: PageRef | None
+    """The member to read first."""
+    start_reason: str
+    path: str
+    """The numbers from the top level down to it, such as "3.2"."""
+    id: int
+    """A later run that carries on this one gives it to the same topic, whatever number that then has."""
+    renamed: bool
+    """Whether the user chose its label."""
+    children: list["Cluster"]
+    """Its subtopics, which divide its pages. A leaf has none."""
+
+    @property
+    def descendants(self) -> list["Cluster"]:
+        """Its subtopics at every level, each before its own."""
+        return [topic for child in self.children for topic in (child, *child.descendants)]
 
     @property
     def size(self) -> int:
@@ -75,6 +94,16 @@ class Run:
     details: RunDetails
 
     @property
+    def topics(self) -> list[Cluster]:
+        """The clusters and their subtopics at every level, each before its own."""
+        return [topic for cluster in self.clusters for topic in (cluster, *cluster.descendants)]
+
+    @property
+    def leaves(self) -> list[Cluster]:
+        """The narrowest topics. Each member is in one."""
+        return [topic for topic in self.topics if not topic.children]
+
+    @property
     def members(self) -> list[Member]:
         """Of all of its clusters."""
         return [member for cluster in self.clusters for member in cluster.members]
@@ -98,8 +127,20 @@ class Run:
     def _site_name(self) -> SiteName:
         return SiteName.of([member.title for member in self.members])
 
-    def cluster(self, number: int) -> Cluster:
-        for cluster in self.clusters:
-            if cluster.number == number:
-                return cluster
-        raise InputError(f"Run {self.id} has no cluster {number}. Its clusters are numbered 1 to {len(self.clusters)}.")
+    def cluster(self, number: int | str) -> Cluster:
+        """By its number, or a subtopic by its path, such as "3.2"."""
+        topics = {topic.path: topic for topic in self.topics}
+        path = str(number).strip().removesuffix(".")
+        if path in topics:
+            return topics[path]
+        if parent := topics.get(parent_of(path)):
+            known = f"has the subtopics {parent.path}.1 to {parent.path}.{len(parent.children)}"
+            advice = f"Cluster {parent.path} {known if parent.children else 'has no subtopics'}."
+        else:
+            advice = f"Its clusters are numbered 1 to {len(self.clusters)}."
+        raise InputError(f"Run {self.id} has no cluster {number}. {advice}")
+
+
+def parent_of(path: str) -> str:
+    """Empty for the top level."""
+    return path.rpartition(".")[0]

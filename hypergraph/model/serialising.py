@@ -8,6 +8,9 @@ import msgspec
 from hypergraph.model.results import Explanation, Outcome, Similar, Table
 from hypergraph.model.runs import Cluster, PageRef, Run
 
+_CLUSTER_KEYS = """number path id label renamed size start start_reason keywords summary review breakthrough references
+    citations pages""".split()
+
 
 def as_json(result: object) -> Any:
     """A result, or a list of them, as plain dicts and lists. A number that is not finite becomes None."""
@@ -31,11 +34,11 @@ def _shaped(result: object) -> object:
                 "unclustered_reasons": result.unclustered,
             }
         case Cluster():
-            names = "number label size keywords summary review breakthrough references citations pages".split()
-            return {name: _shaped(getattr(result, name)) for name in names} | {
+            return {name: _shaped(getattr(result, name)) for name in _CLUSTER_KEYS} | {
                 "ranks": {member.url: member.rank for member in result.members if member.rank is not None},
                 "poor_fits": [member.url for member in result.members if member.poor_fit],
                 "duplicates": {member.url: member.duplicate_of for member in result.members if member.duplicate_of},
+                "children": _shaped(result.children),
             }
     return result
 

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-_SEPARATOR = re.compile(r"\s+[-|–—·»:]+\s+|\s*[|—·»]\s*")
+_SEPARATOR = re.compile(r"\s+[-|–—·»:]+\s+|\s*[|—·»]\s*|:\s+")
 _SHARE = 0.6  # of the titles that have each word of the name
 _SAMPLE = 1_000
 

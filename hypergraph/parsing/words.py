@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 
 from hypergraph import limits
@@ -13,6 +13,9 @@ from hypergraph.parsing.language import snowball_stemmer, stop_words
 # Scripts that have no spaces between words, or whose vowels are combining marks, which `\w` does not match.
 _COMPLEX = re.compile("([\u0590-\u1cff\u3005\u3040-\u30fa\u30fc-\u9fff\uf900-\ufaff\U00020000-\U0003ffff]+)")
 _WORD = re.compile(r"\w+(?:\+\+(?!\w)|(?<=\b[cf])#)?")
+_TERM = re.compile(r"\w+(?:[-'’&]\w+|\.(?i:js|net|io)\b)*(?:\+\+|#)?|\S|\n")
+_SPACELESS = "[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3005\u3040-\u9fff]"
+_NO_SPACE = re.compile(f"(?<={_SPACELESS}) (?={_SPACELESS})")
 _HIRAGANA = re.compile("[\u3040-\u309f]+")
 
 
@@ -25,6 +28,19 @@ def tokenize(text: str) -> list[str]:
     for position, run in enumerate(_COMPLEX.split(text)):
         tokens += _segment(run) if position % 2 else _WORD.findall(run)
     return tokens
+
+
+def terms_of(text: str) -> list[str]:
+    """The words of `text` as they are written, hyphens and all, with its punctuation and line ends between them."""
+    terms: list[str] = []
+    for position, run in enumerate([text] if text.isascii() else _COMPLEX.split(text)):
+        terms += _segment(run) if position % 2 else _TERM.findall(run)
+    return terms
+
+
+def written(terms: Iterable[str]) -> str:
+    """The terms as a text again."""
+    return _NO_SPACE.sub("", " ".join(terms))
 
 
 def count_tokens(title: str, text: str) -> Counter[str]:

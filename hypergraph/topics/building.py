@@ -5,17 +5,16 @@ import numpy as np
 from hypergraph.clustering import Clustering, scores
 from hypergraph.graph.database import Database
 from hypergraph.graph.runs import load_run
-from hypergraph.graph.saving import NewCluster, NewRun, save_run
+from hypergraph.graph.saving import NewRun, NewTopic, StoredMember, save_run
 from hypergraph.model.details import EmIteration, KScore, RunDetails
 from hypergraph.model.options import ClusterOptions
 from hypergraph.model.runs import Run
 from hypergraph.model.stored import StoredPage
 from hypergraph.parallel.threads import Workers
 from hypergraph.progress import Progress
-from hypergraph.topics.describing.deduplicated import Deduplicated
-from hypergraph.topics.describing.members import members_of
-from hypergraph.topics.describing.names import names_of
-from hypergraph.topics.describing.nuggets import nuggets_of, word_nuggets
+from hypergraph.topics.describing.cards import cards_of, members_at_every_level
+from hypergraph.topics.describing.family import Family
+from hypergraph.topics.lineage import Lineage, lineage_of
 from hypergraph.topics.selection import Selection
 
 
@@ -25,9 +24,11 @@ def build_run(
     """The caller holds the collection's lock."""
     selection = selection.for_options(database, options)
     progress("Clustering")
-    clustering = selection.cluster(options, workers)
-    progress("Choosing nuggets and labels")
-    clusters = _described(database, selection, Deduplicated(selection.features, clustering, options.method))
+    lineage = lineage_of(database, selection, options)
+    clustering = selection.cluster(options, workers, lineage.past)
+    progress("Choosing names, start pages and nuggets")
+    topics, members = _described(database, selection, Family(selection.features, clustering, options.method), lineage)
+    continued = lineage.earlier if clustering.is_continued else None
     reason = _nothing_to_cluster_on(options)
     blank = [selection.features.pages[row].set_aside(reason) for row in np.flatnonzero(clustering.labels < 0)]
     details = RunDetails(
@@ -36,18 +37,21 @@ def build_run(
         weight_table=clustering.weight_table,
         k_scores=[KScore(k, round(score, 5)) for k, score in clustering.k_scores.items()],
         trace=_trace(selection.features.pages, clustering),
+        continues=continued.id if continued else None,
+        basis=continued.details.basis if continued else len(selection.features.pages),
     )
     progress("Writing the run")
-    run = NewRun(clustering.weights, clustering.notes, details, clusters, blank + selection.left_out)
+    run = NewRun(clustering.weights, clustering.notes, details, topics, members, blank + selection.left_out)
     return load_run(database, None, save_run(database, selection.collection.name, run))
 
 
-def _described(database: Database, selection: Selection, unique: Deduplicated) -> list[NewCluster]:
-    if not unique.clustered:
-        return []
-    members, by_words = members_of(unique), word_nuggets(unique)
-    names = names_of(database, selection, unique, by_words, members)
-    return [NewCluster(*parts) for parts in zip(names, members, nuggets_of(unique, by_words), strict=True)]
+def _described(
+    database: Database, selection: Selection, top: Family, lineage: Lineage
+) -> tuple[list[NewTopic], list[list[StoredMember]]]:
+    if not top.clustered:
+        return [], []
+    families = list(top.with_descendants())
+    return cards_of(database, selection, families, lineage), members_at_every_level(families)
 
 
 def _nothing_to_cluster_on(options: ClusterOptions) -> str:

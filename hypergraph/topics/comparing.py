@@ -1,17 +1,21 @@
-"""Matching the clusters of two runs by the pages that they share."""
+"""Matching the clusters of two runs by the pages that they share, and listing the pages that differ."""
 
 from collections import Counter
+from collections.abc import Iterator
 
 from hypergraph.errors import InputError
-from hypergraph.graph import answers, runs
+from hypergraph.graph import runs
 from hypergraph.graph.database import Database
-from hypergraph.model.results import Change, Comparison
+from hypergraph.graph.runs import StoredFit
+from hypergraph.model.results import Change, Comparison, PageChange
 from hypergraph.model.runs import Cluster, Run
 from hypergraph.parsing.local import LocalNames
 
 _MATCH = 0.25  # of a cluster's pages
+_ORDER = ("new", "gone", "changed", "moved")
 
 Shared = Counter[tuple[int, int]]  # pages, by the numbers of an earlier and a later cluster
+Pages = dict[str, StoredFit]  # by a name that a page has in both runs
 
 
 def choose_runs(database: Database, before: int | None, after: int | None, collection: str | None) -> tuple[Run, Run]:
@@ -28,8 +32,27 @@ def choose_runs(database: Database, before: int | None, after: int | None, colle
 
 
 def compare(database: Database, before: Run, after: Run) -> Comparison:
-    rows = answers.shared_pages(database, before.id, after.id)
-    shared = Counter({(row.before_number, row.after_number): row.pages for row in rows}) or _by_path(before, after)
+    earlier, later = _pages(database, before, after)
+    shared = Counter((earlier[name].cluster, later[name].cluster) for name in earlier.keys() & later.keys())
+    changes = _changes(before, after, shared)
+    pages = sorted(_page_changes(earlier, later, changes), key=lambda page: (_ORDER.index(page.kind), page.url))
+    return Comparison(before.id, after.id, changes, pages)
+
+
+def _pages(database: Database, before: Run, after: Run) -> tuple[Pages, Pages]:
+    """Two copies of a folder have no URL in common, so their pages are known by their paths within it."""
+    earlier, later = ({fit.key: fit for fit in runs.stored_fits(database, run.id).values()} for run in (before, after))
+    if earlier.keys() & later.keys():
+        return earlier, later
+
+    def by_path(run: Run, pages: Pages) -> Pages:
+        names = LocalNames(run.urls)
+        return {names.relative(fit.url): fit for fit in pages.values()}
+
+    return by_path(before, earlier), by_path(after, later)
+
+
+def _changes(before: Run, after: Run, shared: Shared) -> list[Change]:
     parents = {
         new.number: _match(new, {old.number: shared[old.number, new.number] for old in before.clusters})
         for new in after.clusters
@@ -56,19 +79,22 @@ def compare(database: Database, before: Run, after: Run) -> Comparison:
         changes.append(change)
     matched = {number for change in changes for number in change.before}
     gone = [old for old in before.clusters if old.number not in matched]
-    changes += [Change("gone", [old.number], old.label, old.size, None, "", 0, 0) for old in gone]
-    return Comparison(before.id, after.id, changes)
+    return changes + [Change("gone", [old.number], old.label, old.size, None, "", 0, 0) for old in gone]
 
 
-def _by_path(before: Run, after: Run) -> Shared:
-    """Two copies of a folder have no URL in common, so their pages are known by their paths within it."""
-
-    def numbers(run: Run) -> dict[str, int]:
-        names = LocalNames(run.urls)
-        return {names.relative(url): cluster.number for cluster in run.clusters for url in cluster.pages}
-
-    earlier, later = numbers(before), numbers(after)
-    return Counter((earlier[path], later[path]) for path in earlier.keys() & later.keys())
+def _page_changes(earlier: Pages, later: Pages, changes: list[Change]) -> Iterator[PageChange]:
+    """A page has not moved if its cluster split, merged or took another number."""
+    sources = {change.after: change.before for change in changes}
+    for name, page in later.items():
+        if (was := earlier.get(name)) is None:
+            yield PageChange("new", page.url, page.title, None, page.cluster)
+            continue
+        if page.differs_from(was.title, was.digest):
+            yield PageChange("changed", page.url, page.title, was.cluster, page.cluster)
+        if was.cluster not in sources[page.cluster]:
+            yield PageChange("moved", page.url, page.title, was.cluster, page.cluster)
+    for name in earlier.keys() - later.keys():
+        yield PageChange("gone", earlier[name].url, earlier[name].title, earlier[name].cluster, None)
 
 
 def _match(cluster: Cluster, shared: dict[int, int]) -> int | None:

@@ -14,7 +14,7 @@ from hypergraph.errors import InputError
 from hypergraph.graph.database import Database
 from hypergraph.graph.pages import collection_pages
 from hypergraph.model.results import Evaluation
-from hypergraph.model.runs import Run
+from hypergraph.model.runs import Cluster, Run
 from hypergraph.progress import Progress
 from hypergraph.sources.files.labels import read_labels
 from hypergraph.topics.selection import select_again
@@ -43,6 +43,8 @@ def evaluate(database: Database, run: Run, label_file: str | Path | None, seeds:
             nmi=agreement["nmi"],
             ari=agreement["ari"],
         )
+    if any(cluster.children for cluster in run.clusters):
+        result = replace(result, leaves=_of_leaves(run.leaves, truth))
     if truth and not seeds:
         return result
 
@@ -59,6 +61,12 @@ def evaluate(database: Database, run: Run, label_file: str | Path | None, seeds:
         repeats.append({**(_agreement(again, truth) if truth else {}), "empty_clusters": empty, "stability": stability})
     means = {name: fmean(repeat[name] for repeat in repeats) for name in repeats[0]}
     return replace(result, stability=means.pop("stability"), repeats={"seeds": seeds, **means} if seeds else {})
+
+
+def _of_leaves(leaves: list[Cluster], truth: dict[str, str]) -> dict[str, float]:
+    found = {url: place for place, leaf in enumerate(leaves) for url in leaf.pages}
+    cohesion = fmean(member.similarity for leaf in leaves for member in leaf.members)
+    return {"count": len(leaves), **(_agreement(found, truth) if truth else {}), "cohesion": cohesion}
 
 
 def _known_labels(database: Database, run: Run, file: str | Path | None) -> dict[str, str]:

@@ -35,4 +35,5 @@ def explain(database: Database, url: str, collection: str | None, run_id: int | 
         words=dict(zip(member.words, member.words_pull, strict=True)),
         out_links=dict(zip(member.out_links, member.out_links_pull, strict=True)),
         in_links=dict(zip(member.in_links, member.in_links_pull, strict=True)),
+        subtopics=found.subtopics,
     )

@@ -7,6 +7,7 @@ import numpy as np
 
 from hypergraph.clustering import Clustering
 from hypergraph.clustering.pipeline import cluster_counts
+from hypergraph.clustering.tree.continuing import Past
 from hypergraph.errors import InputError
 from hypergraph.graph import collections, runs
 from hypergraph.graph.collections import Collection
@@ -47,9 +48,9 @@ class Selection:
         words = recounted(database, self.collection, self.features.pages, self.ignored, options.em)
         return replace(self, features=replace(self.features, words=words))
 
-    def cluster(self, options: ClusterOptions, workers: Workers = THREADS) -> Clustering:
+    def cluster(self, options: ClusterOptions, workers: Workers = THREADS, past: Past | None = None) -> Clustering:
         """Only counts, and which texts are the same, reach the clustering: no URL and no label."""
-        return cluster_counts(self.features.counts, options, self.copies(), workers)
+        return cluster_counts(self.features.counts, options, self.copies(), workers, past)
 
     def copies(self) -> Ints:
         """For each page, the row of the first that has its text, and its title too if that text is a placeholder."""

@@ -1,9 +1,8 @@
-// The clusters of the run $run, with all that is stored of their members and nuggets.
-MATCH (:Run {key: $run})-[:HAS_CLUSTER]->(cluster)
-RETURN cluster.label AS label,
-       [(cluster)<-[fit:IN_CLUSTER]-(page) | fit {.*, key: page.key}] AS members,
+// The topics of the run $run at every level, with all that is stored of their starts and nuggets.
+MATCH (:Run {key: $run})-[:HAS_CLUSTER]->()-[:HAS_SUBTOPIC*0..]->(topic)
+RETURN topic.path AS path, topic.id AS id, topic.label AS label, topic.renamed IS NOT NULL AS renamed,
+       head([(topic)-[start:STARTS_AT]->(page) | start {.*, key: page.key}]) AS start,
        COLLECT {
-         MATCH (cluster)-[:HAS_NUGGET]->(nugget)-[:REFERS_TO]->(thing)
+         MATCH (topic)-[:HAS_NUGGET]->(nugget)-[:REFERS_TO]->(thing)
          RETURN nugget {.kind, .text, .url, .score, key: coalesce(thing.stem, thing.key)} AS copy ORDER BY nugget.rank
        } AS nuggets
-ORDER BY cluster.number

@@ -1,6 +1,6 @@
-// Hide the run $run, with its clusters and nuggets, by taking their labels. A sweep removes them later.
-MATCH (:Run {key: $run})-[:HAS_CLUSTER|HAS_NUGGET*0..2]->(part:Run|Cluster|Nugget)
-REMOVE part:Run:Cluster:Nugget
+// Hide the run $run, with its topics and nuggets, by taking their labels. A sweep removes them later.
+MATCH (:Run {key: $run})-[:HAS_CLUSTER|HAS_SUBTOPIC|HAS_NUGGET*0..]->(part:Run|Cluster|Subtopic|Nugget)
+REMOVE part:Run:Cluster:Subtopic:Nugget
 SET part:HypergraphDiscarded
 WITH part
 MATCH (part)<-[tie:HAS_RUN]-()

@@ -1,5 +1,5 @@
 // Cut up to $limit ties between hidden nodes and pages or words, and delete those that nothing else refers to.
-MATCH (:HypergraphDiscarded)-[tie:IN_CLUSTER|REFERS_TO|SET_ASIDE]-(other:Page|Word)
+MATCH (:HypergraphDiscarded)-[tie:IN_CLUSTER|IN_SUBTOPIC|STARTS_AT|REFERS_TO|SET_ASIDE]-(other:Page|Word)
 WHERE other.collectionId IS NOT NULL
 WITH tie, other LIMIT $limit
 DELETE tie

@@ -1,8 +1,10 @@
 // Give each of $rows in the collection $collection its own text, and mark its links as content or as navigation.
-// Its words are then due. A relationship without a `count` is the user's own.
+// A `heading` becomes its title. Its words are then due. A relationship without a `count` is the user's own.
 UNWIND $rows AS row
 MATCH (page:Page {collectionId: $collection, key: row.key})
-SET page.text = row.text, page.language = row.language, page.textDigest = row.textDigest,
+WITH page, row, coalesce(page.givenTitle, page.title) AS given
+SET page.title = coalesce(row.heading, given), page.givenTitle = CASE WHEN row.heading IS NOT NULL THEN given END,
+    page.text = row.text, page.language = row.language, page.textDigest = row.textDigest,
     page.ownDigest = row.ownDigest, page.wordsPending = true
 WITH page, row.contentLinks AS content
 MATCH (page)-[link:LINKS_TO]->(target)

@@ -1,6 +1,13 @@
-// Put $members into cluster $number of the run $run. Each has a page's key, and the relationship's properties.
-MATCH (collection:Collection)-[:HAS_RUN]->(:Run {key: $run})-[:HAS_CLUSTER]->(cluster:Cluster {number: $number})
-UNWIND $members AS member
-MATCH (page:Page {collectionId: collection.id, key: member.key})
+// Put pages into the topics of the run $run. Each of $rows is a cluster's element id and a member, which has a page's
+// key, its subtopics as [path, similarity, poor fit], and the properties of IN_CLUSTER. $nodes has element ids by path.
+MATCH (collection:Collection)-[:HAS_RUN]->(:Run {key: $run})
+UNWIND $rows AS row
+WITH collection.id AS owner, row[0] AS node, row[1] AS member
+MATCH (cluster) WHERE elementId(cluster) = node
+MATCH (page:Page {collectionId: owner, key: member.key})
 CREATE (page)-[fit:IN_CLUSTER]->(cluster)
-SET fit = member {.*, key: null}
+SET fit = member {.*, key: null, subtopics: null}
+WITH page, member
+UNWIND member.subtopics AS within
+MATCH (subtopic) WHERE elementId(subtopic) = $nodes[within[0]]
+CREATE (page)-[:IN_SUBTOPIC {similarity: within[1], poorFit: within[2]}]->(subtopic)

@@ -1,3 +1,3 @@
-// Count the members of each cluster of the run $run again.
-MATCH (:Run {key: $run})-[:HAS_CLUSTER]->(cluster:Cluster)
-SET cluster.size = COUNT { (cluster)<-[:IN_CLUSTER]-() }
+// Count the members of each topic of the run $run.
+MATCH (:Run {key: $run})-[:HAS_CLUSTER]->()-[:HAS_SUBTOPIC*0..]->(topic)
+SET topic.size = COUNT { (topic)<-[:IN_CLUSTER|IN_SUBTOPIC]-() }

@@ -1,3 +1,4 @@
-// Give cluster $number of the run $run the label $label.
-MATCH (:Run {key: $run})-[:HAS_CLUSTER]->(cluster:Cluster {number: $number})
-SET cluster.label = $label
+// Give the topic at $path in the run $run the user's own $label.
+MATCH (:Run {key: $run})-[:HAS_CLUSTER]->()-[:HAS_SUBTOPIC*0..]->(topic)
+WHERE topic.path = $path
+SET topic.label = $label, topic.renamed = true

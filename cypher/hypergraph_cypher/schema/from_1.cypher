@@ -119,6 +119,17 @@ CALL (collection, nugget, tie, page) {
   DELETE tie
 } IN TRANSACTIONS OF 2000 ROWS;
 
+// A cluster gains its path and its id, and starts at its summary, or else at its best fit.
+MATCH (:Collection)-[:HAS_RUN]->(:Run)-[:HAS_CLUSTER]->(cluster:Cluster)
+WHERE cluster.run IS NOT NULL AND cluster.path IS NULL
+CALL (cluster) {
+  SET cluster.path = toString(cluster.number), cluster.id = cluster.number
+  WITH cluster, [(cluster)-[:HAS_NUGGET]->(nugget {kind: 'summary'}) | nugget.url] AS summaries
+  MATCH (cluster)<-[fit:IN_CLUSTER]-(page:Page)
+  WITH cluster, fit, page ORDER BY fit.url IN summaries DESC, fit.similarity DESC, fit.url LIMIT 1
+  CREATE (cluster)-[:STARTS_AT {url: fit.url, title: fit.title, reason: 'the most typical page'}]->(page)
+} IN TRANSACTIONS OF 100 ROWS;
+
 // A word that the user's own relationship refers to keeps its node, in the first collection that uses it.
 MATCH (word:Word)
 WHERE word.key IS NOT NULL AND EXISTS { (word)-[:!CONTAINS&!REFERS_TO]-() }

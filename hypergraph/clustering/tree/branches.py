@@ -58,6 +58,30 @@ def relabelled(branches: Sequence[Branch], leaf_labels: Ints) -> list[Branch]:
     return with_leaves(branches, iter(branches_of(leaf_labels)))
 
 
+def refilled(branches: Sequence[Branch], leaf_labels: Ints) -> list[Branch]:
+    """As `relabelled`, but a branch that is left without pages keeps its place."""
+    leaves = iter(branches_of(leaf_labels))
+
+    def filled(branch: Branch) -> Branch:
+        if branch.children:
+            return Branch.over([filled(child) for child in branch.children])
+        return next(leaves, Branch(branch.rows[:0]))
+
+    return [filled(branch) for branch in branches]
+
+
+def among(branches: Sequence[Branch], rows: Ints) -> list[Branch]:
+    """The same tree, with each page known by its place in the ascending `rows`, which has them all."""
+    return [Branch(np.searchsorted(rows, branch.rows), among(branch.children, rows)) for branch in branches]
+
+
+def by_path(branches: Sequence[Branch], prefix: str = "") -> Iterator[tuple[str, Branch]]:
+    """Every branch before its children, with its path, such as "3.2"."""
+    for number, branch in enumerate(branches, 1):
+        yield f"{prefix}{number}", branch
+        yield from by_path(branch.children, f"{prefix}{number}.")
+
+
 def largest_first(branches: Sequence[Branch]) -> list[Branch]:
     """At every level. Those of one size keep their order."""
     ordered = sorted(branches, key=lambda branch: -len(branch.rows))

@@ -11,7 +11,7 @@ from hypergraph.clustering.start.choose_k import MOST_CLUSTERS
 from hypergraph.clustering.torus import Torus
 from hypergraph.clustering.tree import tuning
 from hypergraph.clustering.tree.branches import Branch, branches_of, labels_of, leaves_of, relabelled, with_leaves
-from hypergraph.clustering.tree.catch_alls import CatchAlls
+from hypergraph.clustering.tree.catch_alls import CatchAlls, gathered, without_remainders
 from hypergraph.clustering.tree.continuing import Past, continued
 from hypergraph.clustering.tree.growing import Grower
 from hypergraph.clustering.tree.languages import by_language
@@ -26,6 +26,7 @@ class TreeBuilder:
         self._counts, self._options, self._weights = problem.counts, problem.options, weights
         self._is_k_free = problem.k is None
         views = problem.counts.views._replace(words=_heaviest(problem.counts.views.words))
+        self._words = views.words
         self._grower = Grower(replace(problem.counts, views=views), problem.options)
         self._torus = Torus.trusted(views, trust)
 
@@ -35,12 +36,13 @@ class TreeBuilder:
         if self._is_k_free:
             topics = [part for topic in topics for part in self._by_language(topic)]
         rows = self._torus.scaled(self._weights)
-        catch_alls = CatchAlls(rows)
+        catch_alls = CatchAlls(rows, self._torus.views.words)
         if not self._options.flat:
             topics = self._tidied([self._grower.grown(topic) for topic in topics], rows)
+            topics = [without_remainders(topic, self._words) for topic in topics]
         if not self._is_k_free:
             return [catch_alls.dissolved_within(topic) for topic in topics]
-        topics = catch_alls.gathered(catch_alls.dissolved(topics), MOST_CLUSTERS)
+        topics = gathered(catch_alls.dissolved(topics), self._torus.views.words, MOST_CLUSTERS)
         return [Branch(topic.rows) for topic in topics] if self._options.flat else topics
 
     def continuing(self, past: Past, labels: Ints) -> list[Branch]:
@@ -51,7 +53,9 @@ class TreeBuilder:
         if self._options.flat:
             return topics
         leaves = (
-            self._grower.grown(leaf) if is_new[leaf.rows].sum() >= tuning.LEAST_PAGES else leaf
+            without_remainders(self._grower.grown(leaf), self._words)
+            if is_new[leaf.rows].sum() >= tuning.LEAST_PAGES
+            else leaf
             for leaf in leaves_of(topics)
         )
         return with_leaves(topics, leaves)

@@ -13,7 +13,7 @@ from hypergraph.clustering.start.evidence import Evidence
 from hypergraph.clustering.tree import tuning
 from hypergraph.clustering.tree.branches import Branch, branches_of
 from hypergraph.clustering.tree.languages import by_language
-from hypergraph.clustering.tree.variety import is_varied
+from hypergraph.clustering.tree.variety import varied_pages
 from hypergraph.clustering.weighting import shared_columns
 from hypergraph.model.arrays import Floats, Ints
 from hypergraph.model.features import Counts
@@ -38,16 +38,17 @@ class Grower:
         counts = parent.of_pages(places)
         counts = counts.with_columns(counts.views.map(shared_columns))
         labels = by_language(counts.views.words, counts.languages)
-        if not labels.any() and is_varied(counts.views.words):
-            labels = self._split(counts)
+        if not labels.any() and (varied := varied_pages(counts.views.words)).size:
+            labels = self._split(counts, varied)
         if not labels.any():
             return Branch(rows)
         return Branch(rows, [self._grown(rows[part.rows], counts, part.rows) for part in branches_of(labels)])
 
-    def _split(self, counts: Counts) -> Ints:
+    def _split(self, counts: Counts, varied: Ints) -> Ints:
+        """The subtopics are looked for among the `varied` pages."""
         rng = np.random.default_rng(self.options.seed)  # so that a topic's subtopics depend on its own pages alone
         evidence = Evidence(counts, rng, tuning.RANK)
-        start = _start(evidence.space(), rng)
+        start = _start(evidence.space(), varied, rng)
         if not start.any():
             return start
         weights = weights_among([evidence.walk.view_weights], self.options.view_weights, evidence.torus)[0]
@@ -55,12 +56,12 @@ class Grower:
         return labels if np.bincount(labels).min() >= tuning.LEAST_PAGES else start
 
 
-def _start(points: Floats, rng: np.random.Generator) -> Ints:
+def _start(points: Floats, varied: Ints, rng: np.random.Generator) -> Ints:
     """The cut of a Ward tree that pays best, without the clusters that are too small."""
-    tree, price = tree_of(points, _LEAVES, "ward", rng), price_of_a_cluster(len(points))
-    cuts = [tree.cut(k) for k in range(2, min(tuning.RANK, len(points) // tuning.LEAST_PAGES) + 1)]
-    labels = max(cuts, key=lambda cut: explained(points, cut) - price * cut.max())
-    centres = centres_of(points, labels)
+    some = points[varied]
+    tree, price = tree_of(some, _LEAVES, "ward", rng), price_of_a_cluster(len(some))
+    cuts = [tree.cut(k) for k in range(2, min(tuning.RANK, len(some) // tuning.LEAST_PAGES) + 1)]
+    centres = centres_of(some, max(cuts, key=lambda cut: explained(some, cut) - price * cut.max()))
     while True:
         labels = lloyd(points, centres)[0]
         sizes = np.bincount(labels)

@@ -13,6 +13,9 @@ LEAST_VARIETY = 0.15
 """How far the likeness of two pages must vary around its mean. Pages of one subject vary less, by their length."""
 RANK = 16
 """Dimensions of the SVD within a topic. Lower gives fewer subtopics at once, and a deeper tree."""
+LEAST_LEAD = 1.3
+"""A part is a mere remainder unless its pages are this many times as like each other as like its siblings'. A topic is
+not split if most of its pages would end in one."""
 OTHER_LANGUAGE = 0.75
 """Pages in a second language are a topic of their own if their words are this far from the others'."""
 

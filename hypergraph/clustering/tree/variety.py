@@ -9,12 +9,26 @@ import numpy as np
 from hypergraph.clustering.matrices import without
 from hypergraph.clustering.tree import tuning
 from hypergraph.clustering.weighting import document_frequency, tf_idf
-from hypergraph.model.arrays import Floats, Matrix
+from hypergraph.model.arrays import Floats, Ints, Matrix
 
 _SAMPLE = 400  # pages; their order is as good as random
+_FRINGE = 40  # pages, at least
 
 
-def is_varied(words: Matrix) -> bool:
+def varied_pages(words: Matrix) -> Ints:
+    """All of them, or none. But a few pages on other subjects are lost among hundreds, and show in the least typical."""
+    pages = words.shape[0]
+    if _is_varied(words):
+        return np.arange(pages)
+    if pages >= 2 * _FRINGE:
+        rows = tf_idf(words, floor=1.0)
+        fringe = np.sort(np.argsort(rows @ rows.sum(axis=0), kind="stable")[: max(_FRINGE, pages // 8)])
+        if _is_varied(words[fringe]):
+            return fringe
+    return np.arange(0)
+
+
+def _is_varied(words: Matrix) -> bool:
     words = words[:_SAMPLE]
     pages = words.shape[0]
     in_first = np.argsort(np.argsort(document_frequency(words), kind="stable"))[words.indices] % 2 == 0

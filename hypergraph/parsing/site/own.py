@@ -23,15 +23,16 @@ _NOT_FOUND = re.compile(
     r"|.{0,8}(?:页面不存在|页面未找到|找不到页面|見つかりません).{0,4}",
     re.IGNORECASE,
 )
-_NOTICE_CHARACTERS = 600
+_NOTICE_CHARACTERS, _HEADING_CHARACTERS = 600, 150
 _SAMPLE = 500  # pages, from which a template is learnt
 
 
 class OwnPage(Struct):
     key: str
+    heading: str | None  # stands in for a title that is the same on most pages
     text: str
     content_links: list[str]  # the keys of the targets that are not only in the template
-    digest: str  # of those two
+    digest: str  # of those three
     counted: Counted | None  # None if the stored words still hold
     profile: Profile | None  # None if there are too few pages like it to tell its kind by
     kind: str | None  # if the page alone shows it
@@ -45,6 +46,7 @@ class Site:
     themes: frozenset[str]  # those that enough pages have
     is_one_site: bool  # most pages have such a theme, so the others are its odd pages, and not saved from elsewhere
     name: SiteName
+    common_title: str | None  # if most pages have one title
 
     @classmethod
     def of(cls, pages: Sequence[OutlinedPage]) -> "Site":
@@ -53,7 +55,10 @@ class Site:
         sample = sorted(pages, key=lambda page: digest_of(page.key))[:_SAMPLE]
         template = learn_template(Outline.unpacked(page.outline) for page in sample)
         is_one_site = 2 * sum(themes[theme] for theme in common) > len(pages)
-        return cls(template, common, is_one_site, SiteName.of([page.title for page in pages]))
+        titles = [page.title for page in pages]
+        common_title, having = Counter(titles).most_common(1)[0]
+        is_common = having >= LEAST_PAGES and 2 * having > len(pages)
+        return cls(template, common, is_one_site, SiteName.of(titles), common_title if is_common else None)
 
     def own_text(self, outline: Outline, own: list[bool] | None = None) -> str:
         """`own` are its `own_lines`, if the caller has them."""
@@ -72,11 +77,13 @@ def _own_page(page: OutlinedPage, site: Site) -> OwnPage:
     own = site.template.own_lines(outline)
     text = site.own_text(outline, own)
     links = sorted({key for line, is_own in zip(outline.lines, own, strict=True) if is_own for key in line.links})
-    digest = digest_of("\0".join([text, *links]))
+    heading = _heading(page.key, outline, own) if page.title == site.common_title else None
+    digest = digest_of("\0".join([heading or "", text, *links]))
     is_current = digest == page.own_digest and not page.words_pending
     is_site = outline.theme in site.themes or site.is_one_site
     return OwnPage(
         key=page.key,
+        heading=heading,
         text=text,
         content_links=links,
         digest=digest,
@@ -84,6 +91,12 @@ def _own_page(page: OutlinedPage, site: Site) -> OwnPage:
         profile=profile_of(page.key, page.title, page.description, outline, own, site.template) if is_site else None,
         kind=_plain_kind(page, text, site),
     )
+
+
+def _heading(key: str, outline: Outline, own: list[bool]) -> str | None:
+    """The first line of its own, unless that is long, or leads elsewhere as the first entry of a listing does."""
+    first = next((line for line, is_own in zip(outline.lines, own, strict=True) if is_own and line.text), None)
+    return first.text if first and len(first.text) <= _HEADING_CHARACTERS and set(first.links) <= {key} else None
 
 
 def _plain_kind(page: OutlinedPage, text: str, site: Site) -> str | None:

@@ -1,1 +1,1 @@
-"""From a clustering to what a person reads: each cluster's nuggets and name, and each page's fit."""
+"""From a clustering to what a person reads: each topic's nuggets and start page, and each page's fit."""

@@ -1,0 +1,92 @@
+"""The page of each topic to read first. Each member collects points for five signs, and the largest is its reason."""
+
+import re
+from bisect import bisect_left
+
+import numpy as np
+
+from hypergraph.clustering.matrices import inverse
+from hypergraph.graph.saving import Start
+from hypergraph.model.arrays import Flags, Floats, Ints
+from hypergraph.topics.describing.family import Family
+from hypergraph.topics.naming.folders import folder_headed_by
+from hypergraph.topics.naming.wording import Wording
+
+# The most points for each sign. The page whose words are most typical has 1.
+_INDEX, _NAMESAKE, _CITED, _OPENING = 2.0, 1.0, 1.2, 0.7
+_ON_SUBJECT, _SHALLOW = 0.3, 0.3  # for a title with a word of the name, and for the fewest folders; they are no reasons
+_LEAST_REASON = 0.3
+_LEAST_LISTED = 3  # pages, for an index
+_OPENER = re.compile(
+    r"\b(?:intro|introduction|introducing|overview|getting started|get started|quick ?start|basics|beginner|primer|welcome"
+    r"|what (?:is|are)|survey|part (?:1|i|one)|einführung|überblick|introducción|introduzione)\b"
+    r"|\(1\)|[(（]一[)）]|入门|入門|简介|介绍|概述|概要|综述|개요|기초",
+    re.IGNORECASE,
+)
+
+
+def starts_of(family: Family, names: list[str], wording: Wording) -> list[Start]:
+    """One for each topic of the family. `names` are theirs."""
+    labels, pages = family.labels, family.pages
+    links = family.features.content_links[family.rows][:, family.rows].tocoo()
+    is_inside = labels[links.row] == labels[links.col]
+    citing = np.bincount(links.col[is_inside], minlength=len(pages))
+    listed = np.bincount(links.row[is_inside], minlength=len(pages))
+    targets = np.diff(family.features.out_links.content.indptr)[family.rows]
+    of_names = [wording.stems(name) for name in names]
+    titles = [(wording.title_stems(page.title), of_names[label]) for page, label in zip(pages, labels, strict=True)]
+    likeness = np.array([len(title & name) / max(len(title | name), 1) for title, name in titles])
+    signs = {
+        "the index of its section": _INDEX * _coverage(*_in_folders(family), labels),
+        "it links to {listed} of the topic's pages": _INDEX * _coverage(listed, targets, labels) ** 2,
+        "its title is the topic": _NAMESAKE * likeness**2,
+        "{citing} of the topic's pages link to it": _CITED * _of_the_best(np.maximum(citing - 1, 0), labels, least=4),
+        "an introduction, by its title": _OPENING * _openers(family, likeness > 0, wording),
+    }
+    typical = _of_the_best(family.fit.word_cosine if family.torus.present.words else family.fit.similarity, labels)
+    depths = np.array([folder_headed_by(page.url).count("/") for page in pages])
+    is_shallow = _of_the_best(1 / depths, labels) == 1
+    points = typical + np.sum(list(signs.values()), axis=0) + _ON_SUBJECT * (likeness > 0) + _SHALLOW * is_shallow
+    points -= family.is_off_topic / 2
+    starts = []
+    for number in range(len(names)):
+        place = int(np.where(labels == number, points.round(5), -1).argmax())
+        reason = max(signs, key=lambda sign: signs[sign][place])
+        if signs[reason][place] < _LEAST_REASON:
+            reason = "the most typical page" if typical[place] == 1 else "a typical page"
+        page = pages[place]
+        starts.append(Start(page.key, page.url, page.title, reason.format(listed=listed[place], citing=citing[place])))
+    return starts
+
+
+def _coverage(inside: Ints, everywhere: Ints, labels: Ints) -> Floats:
+    """The F-score of each page's group, of which `inside` pages are in its topic."""
+    return np.where(inside >= _LEAST_LISTED, 2 * inside / (everywhere + np.bincount(labels)[labels]), 0)
+
+
+def _in_folders(family: Family) -> tuple[Ints, Ints]:
+    """For each page, how many in the folder that it heads are in its topic, and how many in all."""
+    urls, labels = [page.url for page in family.pages], family.labels  # in order
+    inside, everywhere = np.zeros_like(labels), np.zeros_like(labels)
+    for place, folder in enumerate(map(folder_headed_by, urls)):
+        first, end = bisect_left(urls, folder), bisect_left(urls, folder + "\U0010ffff")
+        if end - first >= _LEAST_LISTED:
+            inside[place], everywhere[place] = np.count_nonzero(labels[first:end] == labels[place]), end - first
+    return inside, everywhere
+
+
+def _openers(family: Family, is_on_subject: Flags, wording: Wording) -> Floats:
+    """1 for the title of an introduction to the topic, and less for one to something else."""
+    openers = np.zeros(len(family.pages))
+    for place, page in enumerate(family.pages):
+        rest, found = _OPENER.subn("", wording.site_name.removed_from(page.title))
+        if found:
+            openers[place] = 1 if is_on_subject[place] or not wording.stems(rest) else 0.25
+    return openers
+
+
+def _of_the_best(values: Floats | Ints, labels: Ints, least: float = 0) -> Floats:
+    """Each page's value as a share of the highest in its topic, or of `least` if that is higher."""
+    best = np.full(labels.max() + 1, least, np.float64)
+    np.maximum.at(best, labels, values)
+    return np.where(values == best[labels], 1, values * inverse(best)[labels])

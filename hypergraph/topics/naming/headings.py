@@ -1,0 +1,59 @@
+"""From the title of a listing or an index page to the name of what it lists."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+
+from more_itertools import map_reduce
+
+from hypergraph.model.runs import PageRef
+from hypergraph.model.titles import SiteName
+from hypergraph.topics.naming.folders import slug_of
+
+_SEPARATOR = re.compile(r"\s+[-–]\s+|\s*(?:[|—·»：]|:\s)\s*")
+_PAGE_NUMBER = re.compile(r"\(?\b(?:page|seite|página|pagina)\s+\d+(?:\s*(?:of|von|de|di|/)\s*\d+)?\)?", re.IGNORECASE)
+_FRAME = re.compile(
+    r"^(?:all )?(?:(?:posts|articles|entries|pages)(?: (?:about|tagged|with|in|the|filed|under|tag|category))+"
+    r"|archives? for(?: the)?|category|tag(?:ged)?) | (?:category|tag|archives?)$",
+    re.IGNORECASE,
+)
+_TRIMMINGS = re.compile(
+    r"^(?:(?:chapter|part|appendix)\s+\w{1,4}\b[.:\s-]*|\d+(?:\.\d+)*\.\s+|welcome to (?:the )?)|\s(?-i:Documentation|Wiki)$",
+    re.IGNORECASE,
+)
+_PEOPLE = re.compile(r"/(?:authors?|users?|people|profile)/", re.IGNORECASE)
+_MOST_SLUGS = 3  # a title that more listings have is the title of them all
+
+
+def listing_names(listings: Sequence[PageRef], site_name: SiteName) -> list[str]:
+    """For each, the part of its title that fewest others have, or else its slug. An author's page has none."""
+    parts = [_parts(listing.title, site_name) for listing in listings]
+    slugs = [
+        slug_of(listing.url).rstrip("0123456789 ") for listing in listings
+    ]  # some generators number their pages so
+    slugs_by_part = map_reduce(
+        ((part, slug) for its, slug in zip(parts, slugs, strict=True) for part in its),
+        lambda pair: pair[0],
+        lambda pair: pair[1],
+        set,
+    )
+    spread = Counter({part: len(its) for part, its in slugs_by_part.items()})
+    names = []
+    for listing, its, slug in zip(listings, parts, slugs, strict=True):
+        rarest = min(its, key=spread.__getitem__, default="")
+        name = rarest if 0 < spread[rarest] <= _MOST_SLUGS else slug
+        names.append("" if _PEOPLE.search(listing.url) else name)
+    return names
+
+
+def heading_of(title: str, site_name: SiteName) -> str:
+    """Of an index page: its title without its number, and without the site's name before or after it."""
+    words = _TRIMMINGS.sub("", site_name.removed_from(title)).split()
+    leading = next((place for place, word in enumerate(words) if word.lower() not in site_name.words), 0)
+    return " ".join(words[leading:] if leading >= min(2, len(site_name.words)) else words).strip("-–|·:» ")
+
+
+def _parts(title: str, site_name: SiteName) -> list[str]:
+    parts = _SEPARATOR.split(_PAGE_NUMBER.sub("", title))
+    bare = (_FRAME.sub("", part.strip()).strip(" \"'“”‘’«»#") for part in parts)
+    return [part for part in bare if part and not set(part.lower().split()) <= site_name.words]

@@ -1,0 +1,107 @@
+"""Finding the best options for a topic's name among all the candidates, on a sample of the pages."""
+
+from collections.abc import Iterator, Sequence
+from functools import cache
+
+import numpy as np
+
+from hypergraph.clustering.matrices import inverse, side_by_side
+from hypergraph.clustering.tree.branches import Branch, leaves_of
+from hypergraph.clustering.weighting import document_frequency
+from hypergraph.graph.database import Database
+from hypergraph.graph.pages import texts_of
+from hypergraph.model.arrays import Flags, Floats, Ints
+from hypergraph.topics.describing.family import Family
+from hypergraph.topics.naming.authors import authors_names
+from hypergraph.topics.naming.candidates import Source
+from hypergraph.topics.naming.choosing import Option, fit_scores
+from hypergraph.topics.naming.phrases import IN_OPENING, phrases
+from hypergraph.topics.naming.terms import READ_CHARACTERS, Terms
+from hypergraph.topics.naming.wording import Wording
+from hypergraph.topics.selection import Selection
+
+Keywords = dict[str, float]  # with their scores, the best first
+
+_PAGES = 80  # that are read of each leaf
+_OPTIONS = 30  # for a topic
+_PEERS = 4  # so many links of a template that fit a topic equally well are a menu of its pages, and no breadcrumb
+_UNKEYED_WORTH = {
+    Source.PHRASE: 0.5,
+    Source.MENTION: 0.2,
+    Source.FILING: 0.85,
+}  # of one that has none of the topic's keywords
+
+
+class Options:
+    def __init__(self, database: Database, selection: Selection, top: Family, wording: Wording) -> None:
+        self._wording = wording
+        rows, self._weights = _sample(top)
+        self._places = np.full(len(top.features.pages), -1)
+        self._places[rows] = np.arange(len(rows))
+        keys = [top.features.pages[row].key for row in rows]
+        self.terms = Terms(texts_of(database, selection.collection, keys, READ_CHARACTERS), wording)
+        words = top.torus.views.words[top.place[rows]]
+        self._kinds = [
+            phrases(self.terms, words, top.features.words.stems),
+            *authors_names(top.features, rows, wording),
+        ]
+        sizes = [len(kind.worth) for kind in self._kinds]
+        self._covering = side_by_side(kind.covering for kind in self._kinds)
+        self._worth = np.concatenate([kind.worth for kind in self._kinds])
+        self._kind_of, self._firsts = np.repeat(np.arange(len(sizes)), sizes), np.cumsum([0, *sizes])
+        self._is_menu = np.repeat([kind.source == Source.MENU for kind in self._kinds], sizes)
+        self._text_of = cache(self._text)
+
+    def of_family(
+        self, topics: Sequence[Branch], keywords: list[Keywords]
+    ) -> Iterator[tuple[list[Option], Floats, Floats]]:
+        """For each of these siblings: its options, and the weights of its own pages and of all, as `best_name` takes them."""
+        groups = [places[places >= 0] for places in (self._places[topic.rows] for topic in topics)]
+        places, labels = np.concatenate(groups), np.repeat(np.arange(len(groups)), list(map(len, groups)))
+        covering, weights = self._covering[places], self._weights[places]
+        columns = np.flatnonzero(document_frequency(covering) > 1)
+        covering = covering[:, columns]
+        by_column, everywhere = covering.T.tocsr(), weights @ covering
+        for label, its_keywords in enumerate(keywords):
+            own = np.where(labels == label, weights, 0)
+            fits = fit_scores(by_column @ own, everywhere, own.sum(), weights.sum())
+            worth = self._worth[columns] * _beside_peers(fits, self._is_menu[columns])
+            found = np.flatnonzero(fits * worth)
+            best = found[np.argsort(-(fits * worth)[found], kind="stable")[:_OPTIONS]]
+            covers = by_column[best].toarray()
+            yield list(self._options(columns[best], worth[best], covers, own, its_keywords)), own, weights
+
+    def _options(
+        self, columns: Ints, worth: Floats, covers: Floats, own: Floats, keywords: Keywords
+    ) -> Iterator[Option]:
+        strongest = max(keywords.values(), default=1.0)
+        keyness = {self._wording.stem_of(word): (score / strongest) ** 0.5 for word, score in keywords.items()}
+        are_shared, written_on = (covers > 0) @ (own > 0).astype(int) > 1, (covers >= IN_OPENING) @ own
+        for place, column in enumerate(columns.tolist()):
+            text, stems = self._text_of(column)
+            if not (text and are_shared[place]):
+                continue
+            source, keys = self._kinds[self._kind_of[column]].source, [keyness.get(stem, 0.0) for stem in stems]
+            key = max(keys) if source == Source.PHRASE else sum(keys) / len(keys)
+            its_worth = worth[place] * (key + (1 - key) * _UNKEYED_WORTH.get(source, 1))
+            yield Option(text, stems, covers[place], its_worth, written_on[place] if source == Source.PHRASE else None)
+
+    def _text(self, column: int) -> tuple[str, frozenset[str]]:
+        """Empty if it is no name, and its stems."""
+        kind = self._kind_of[column]
+        text = self._kinds[kind].text_of(column - self._firsts[kind])
+        return self.terms.capitalised(text) if self._wording.is_name(text) else "", self._wording.identity(text)
+
+
+def _beside_peers(fits: Floats, is_menu: Flags) -> Floats:
+    """For each link of a template, how far it stands out from the others. 1 for any other candidate."""
+    peer = np.sort(fits[is_menu])[-_PEERS] if is_menu.sum() >= _PEERS else 0
+    return np.where(is_menu, np.maximum(1 - peer * inverse(fits), 0), 1)
+
+
+def _sample(top: Family) -> tuple[Ints, Floats]:
+    """Rows from all through each leaf, without duplicates, and for how many pages each stands."""
+    leaves = [leaf.rows[top.rows[top.place[leaf.rows]] == leaf.rows] for leaf in leaves_of(top.clustering.topics)]
+    samples = [rows[:: len(rows) // _PAGES + 1] for rows in leaves]
+    weights = [len(rows) / len(sample) for rows, sample in zip(leaves, samples, strict=True)]
+    return np.concatenate(samples), np.repeat(weights, [len(sample) for sample in samples])
