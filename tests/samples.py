@@ -36,6 +36,29 @@ def planted(sizes=(10, 10, 10), seed=0):
     return pages
 
 
+SUBTOPICS = {
+    "garden": {"roses": "rose thorn petal aphid rambler", "ponds": "pond lily newt algae liner"},
+    "sailing": {"knots": "knot bowline hitch splice cleat", "charts": "chart bearing sextant beacon fathom"},
+    "baking": {"bread": "bread loaf starter rye crumb", "cakes": "cake icing sponge ganache tier"},
+}
+
+
+def nested(each=10, seed=0, topics=SUBTOPICS, first=0):
+    """Pages of two subtopics in each of three topics, with no links. The numbers in their URLs begin at `first`."""
+    rng = random.Random(seed)
+    return [
+        page(
+            f"{name}-{number}",
+            " ".join(rng.choices(TOPICS.get(topic, words).split(), k=40) + rng.choices(words.split(), k=6)),
+            title=f"{topic} {name} {number}",
+            label=name,
+        )
+        for topic, subtopics in topics.items()
+        for name, words in subtopics.items()
+        for number in range(first, first + each)
+    ]
+
+
 def exported(graph, collection=None):
     """A collection's pages by URL."""
     file = io.StringIO()

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from hypergraph import ClusterOptions, DatabaseError, InputError
 from hypergraph_cypher import catalogue
-from samples import SITE, html, page, write_site
+from samples import SITE, html, nested, page, write_site
 
 
 @pytest.fixture
@@ -34,7 +34,9 @@ def site(graph, tmp_path):
 EXPECTED = {
     "clusters": ({}, "label size", [["Walruses", 4], ["Tulips", 3]]),
     "overview": ({}, "number", [[1]] * 4 + [[2]] * 3),
-    "card": ({"cluster": "Tulips"}, "kind", None),
+    "outline": ({}, "topic label", [["1", "Walruses"], ["2", "Tulips"]]),
+    "subtopics": ({}, "label", []),
+    "card": ({"cluster": "Walruses"}, "kind", None),
     "members": ({"cluster": 2, "limit": 2}, "poorFit", [[False]] * 2),
     "cluster_links": ({}, "fromLabel toLabel links", [["Walruses", "Tulips", 1]]),
     "bridges": ({}, "title clusters", [["w1", 1]]),
@@ -76,17 +78,20 @@ def names_drawn(rows):
     return {node.get("title") or node.get("label") for node in nodes} - {None}
 
 
-def test_every_bloom_phrase_and_action_draws_its_nodes(site, graph, cypher):
+def test_every_bloom_phrase_and_action_draws_its_nodes(site, add, graph, cypher):
     graph.export("bloom", file := io.StringIO())
     perspective = json.loads(file.getvalue())
     walruses, tulips = {"w1", "w2", "w3", "w4"}, {"t1", "t2", "t3"}
-    on_the_card = {page.title for pages in graph.show().cluster(2).page_nuggets.values() for page in pages}
-    assert on_the_card >= tulips
+    on_the_card = {page.title for pages in graph.show().cluster(1).page_nuggets.values() for page in pages}
+    assert len(on_the_card) > 2
+    starts = {cluster.start.title for cluster in graph.show().clusters}
     phrases = {
         "clusters of $collection": {"Walruses", "Tulips"},
         "overview of $collection": {"Walruses", "Tulips"} | walruses | tulips,
-        "nuggets of $cluster": {"Tulips"} | on_the_card,
-        "pages of $cluster": {"Tulips"} | tulips,
+        "outline of $collection": {"Walruses", "Tulips"} | starts,
+        "subtopics of $cluster": set(),
+        "nuggets of $cluster": {"Walruses"} | on_the_card,
+        "pages of $cluster": {"Walruses"} | walruses,
         "pages about $word": tulips,
         "bridges of $collection": {"Walruses", "w1"},
         "hubs of $collection": walruses | tulips,
@@ -94,22 +99,25 @@ def test_every_bloom_phrase_and_action_draws_its_nodes(site, graph, cypher):
         "orphans of $collection": {"w4"},
     }
     drawn = {
-        t["text"]: names_drawn(cypher(t["cypher"], collection="site", cluster="2", word="tulip"))
+        t["text"]: names_drawn(cypher(t["cypher"], collection="site", cluster="1", word="tulip"))
         for t in perspective["templates"]
     }
     assert drawn == phrases
 
     selected = cypher(
-        "MATCH (n) WHERE n.label = 'Tulips' OR n.title = 'w2' OR n.text = 'bulb' RETURN collect(elementId(n))"
+        "MATCH (n) WHERE n.label = 'Walruses' OR n.title = 'w2' OR n.text = 'bulb' RETURN collect(elementId(n))"
     )[0][0]
     drawn = {
         action["name"]: names_drawn(cypher(action["cypher"], nodes=selected)) for action in perspective["sceneActions"]
     }
-    assert drawn.pop("Show nuggets") == {"Tulips"} | on_the_card
-    assert drawn.pop("Show best pages") == {"Tulips"} | tulips
+    assert drawn.pop("Show nuggets") == {"Walruses"} | on_the_card
+    assert drawn.pop("Show best pages") == {"Walruses"} | walruses
+    assert drawn.pop("Show subtopics") == set()
     assert drawn == {"Show co-cited pages": {"w3", "t1"}, "Show coupled pages": {"w1", "w4"}, "Show pages": tulips}
 
     assert perspective["hiddenRelationshipTypes"] == ["CONTAINS"]
+    add(nested())
+    graph.cluster(options=ClusterOptions(k=3))
     for category in perspective["categories"]:
         ((caption,),) = cypher(
             "MATCH (n) WHERE $label IN labels(n) RETURN max(n[$key])",
@@ -128,7 +136,8 @@ def test_browser_gets_a_style_and_saved_queries_that_run(site, graph, cypher, tm
     ):
         saved = [row["query"] for row in csv.DictReader(file) if row["isFolder"] == "false"]
         assert [archive.read(name).decode() for name in archive.namelist()] == saved
-    assert all(cypher(text, url=SITE + "w2", word="walrus") for text in saved)
+    empty = [text for text in saved if not cypher(text, url=SITE + "w2", word="walrus")]
+    assert [text.partition("\n")[0] for text in empty] == ["// The subtopics of one cluster or subtopic"]
 
 
 def test_own_cypher_is_read_only_unless_told_otherwise(site, graph, cli):

@@ -68,7 +68,8 @@ MATCH (collection:Collection {name: $name})
 MATCH (node:Page|Word|Alias {collectionId: collection.id})
 OPTIONAL MATCH (node)-[tie]-(other)
 RETURN labels(node), node {.*, collectionId: null}, type(tie), tie {.*, visit: null}, startNode(tie) = node,
-       coalesce(other.key, other.text), coalesce(other.collectionId, other.id, collection.id) = collection.id"""
+       coalesce(other.key, other.text),
+       coalesce(other.collectionId, CASE WHEN other:Collection THEN other.id END, collection.id) = collection.id"""
 
 
 def random_body(rng):

@@ -24,6 +24,7 @@ LARGE = json.loads(gzip.decompress((FIXTURES / "format-1-large.json.gz").read_by
 UNDER_WAY = (
     "RETURN EXISTS { (f:HypergraphFormat) WHERE f.migratingFrom = 1 }, EXISTS { (:Collection {unfinished: true}) }"
 )
+ADDED_KEYS = {"path", "renamed", "start_reason", "children", "subtopics"}
 NOT_OWN = """
 MATCH (one:Page|Word|Alias)-[tie]-(other)
 WITH one, tie, other, head(COLLECT { MATCH (c:Collection)-[:HAS_RUN|HAS_CLUSTER|HAS_NUGGET*0..3]->(other) RETURN c.id }) AS owner
@@ -40,7 +41,11 @@ def test_every_released_format_opens_whole_and_survives_a_dump_and_a_load(versio
             pages = exported(graph, "mercury")
             assert {page.pop("kind") for page in pages.values()} == {"content"}
             assert pages == expected["pages"]
-            assert as_json(graph.show("mercury")) == expected["run"]
+            run = graph.show("mercury")
+            assert as_released(as_json(run)) == expected["run"]
+            assert [(topic.path, topic.start) for topic in run.topics] == [
+                (str(c.number), c.summary) for c in run.clusters
+            ]
 
     cli("db", "load", FIXTURES / f"format-{version}.dump")
     check()
@@ -88,17 +93,28 @@ def test_overlapping_collections_read_the_same_after_a_migration_that_is_killed(
             landed = kill_the_migration(cypher, random.Random(turn))
             print(f"kills that left [the graph, the words] unfinished: {landed}")
             assert [True, True] in landed
-            assert without_kinds(readings(graph)) == LARGE
+            assert as_released(without_kinds(readings(graph))) == LARGE
             assert (sorted(cypher(uses)), cypher(NOT_OWN), cypher(UNDER_WAY)) == (words, [[0]], [[False, False]])
             assert cypher("MATCH (:Note)-->(page {seen: true})-[:IN_COLLECTION]->(c) RETURN c.name") == [["site"]]
             check_that_it_goes_on(graph, cypher)
 
 
 def without_kinds(read):
-    """Format 1 knew only content, and its exports did not say so."""
+    """Format 1 knew only content and no subtopics, and its exports did not say so."""
     for collection in read["collections"].values():
         collection["pages"] = [line.replace(', "kind": "content"', "") for line in collection["pages"]]
+    for run in read["runs"]:
+        run["tables"][0] = [line.rsplit(",", 2)[0] for line in run["tables"][0]]
     return read
+
+
+def as_released(read):
+    """Without the keys that later releases added to the JSON."""
+    if isinstance(read, dict):
+        is_cluster = "keywords" in read and "pages" in read
+        added = ADDED_KEYS | ({"id", "start"} if is_cluster else set())
+        return {key: as_released(value) for key, value in read.items() if key not in added}
+    return [as_released(item) for item in read] if isinstance(read, list) else read
 
 
 def check_that_it_goes_on(graph, cypher):

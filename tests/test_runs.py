@@ -72,7 +72,7 @@ def test_the_home_page_and_the_menu_are_nobodys_nuggets_and_the_site_name_no_lab
     for cluster in graph.cluster(options=THREE).clusters:
         named = {page.url for page in (cluster.review, cluster.breakthrough, *cluster.references, *cluster.citations)}
         assert not named & {SITE, SITE + "contact"}
-        assert cluster.label.partition(",")[0] == cluster.summary.url.split("/")[3]
+        assert cluster.label.lower() == cluster.summary.url.split("/")[3]
 
 
 def test_duplicates_and_poor_fits_stay_and_blank_pages_are_set_aside(add, graph):

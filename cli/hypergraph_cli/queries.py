@@ -46,8 +46,10 @@ def _parameter(text: str) -> tuple[str, Any]:
     name, equals, value = text.partition("=")
     if not equals:
         raise InputError(f"--param takes NAME=VALUE, not {text!r}.")
+    if name in ("word", "url", "collection") or (name == "cluster" and value[:1].isdecimal() and "." in value):
+        return name, value  # as a number, the subtopic 3.10 would be 3.1
     with suppress(ValueError, RecursionError):
-        return name, value if name in ("word", "url", "collection") else json.loads(value, parse_int=_small_integer)
+        return name, json.loads(value, parse_int=_small_integer)
     return name, value
 
 

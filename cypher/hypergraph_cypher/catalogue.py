@@ -13,7 +13,7 @@ from pathlib import Path
 from hypergraph_cypher import load
 
 _PARAMETER = re.compile(r"\$(\w+)(?: = (\S+))?: .*")
-_ACTION = re.compile(r"@action (\w+): (.+)")
+_ACTION = re.compile(r"@action ([\w|]+): (.+)")
 
 
 @dataclass(frozen=True)
@@ -24,7 +24,7 @@ class BrowseQuery:
     required: list[str]
     defaults: dict[str, object]
     phrase: str | None
-    action: tuple[str, str] | None  # the label of the selected nodes, and the action's name
+    action: tuple[str, str] | None  # the labels of the selected nodes, with | between them, and the action's name
 
     @property
     def for_tables(self) -> str:

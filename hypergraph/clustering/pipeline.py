@@ -88,9 +88,7 @@ def cluster_counts(
     problem = Problem(distinct.counts, options, max_k, np.random.default_rng(options.seed), workers)
     solution = METHODS[options.method](problem)
     topics, is_continued = _topics(problem, solution, past and past.merged(distinct.rows))
-    clustering = _for_all_pages(solution, topics, distinct, problem, copies)
-    if is_continued:
-        clustering = replace(clustering, is_continued=True, k_scores={}, notes=[])
+    clustering = replace(_for_all_pages(solution, topics, distinct, problem, copies), is_continued=is_continued)
     if solution.trust and options.weighs_links:
         return replace(clustering, trust=_for_all_columns(solution.trust, distinct, given))
     return clustering

@@ -104,6 +104,11 @@ class Run:
         return [topic for topic in self.topics if not topic.children]
 
     @property
+    def narrowest_subtopics(self) -> dict[str, Cluster]:
+        """By URL, for the pages whose cluster has subtopics."""
+        return {url: leaf for leaf in self.leaves if parent_of(leaf.path) for url in leaf.pages}
+
+    @property
     def members(self) -> list[Member]:
         """Of all of its clusters."""
         return [member for cluster in self.clusters for member in cluster.members]

@@ -1,7 +1,7 @@
 """What a run takes over from an earlier one: its topics, their ids, and the names that the user gave them."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import dataclass, replace
 from itertools import count, product
 from typing import NamedTuple
@@ -34,10 +34,15 @@ class Lineage:
     past: Past | None = None
     """Its tree, if that is to be carried on."""
     last_id: int = 0
+    assigned: Container[str] = ()
+    """The URLs of the pages that joined it later. They count as new, as they may be part of a new topic."""
 
     def identities(self, topics: Sequence[Branch], pages: list[StoredPage]) -> dict[str, Identity]:
         """By path. New topics get their ids from the top level down."""
-        urls = {path: [pages[row].url for row in branch.rows.tolist()] for path, branch in by_path(topics)}
+        urls = {
+            path: [url for row in branch.rows.tolist() if (url := pages[row].url) not in self.assigned]
+            for path, branch in by_path(topics)
+        }
         same = _same_topics(self.earlier, urls) if self.earlier else {}
         unused = count(self.last_id + 1)
         return {
@@ -57,8 +62,10 @@ def lineage_of(database: Database, selection: Selection, options: ClusterOptions
         return Lineage()
     alike = [run.id for run in every if _is_made_so(RunDetails.from_json(run.details), selection, options)]
     earlier = runs.load_run(database, None, alike[0] if alike else every[0].id)
-    past = _past(database, earlier, selection.features.pages) if alike and options.method == "toric" else None
-    return Lineage(earlier, past, max(run.last_topic for run in every))
+    fits = runs.stored_fits(database, earlier.id)
+    own = {url: fit for url, fit in fits.items() if not fit.assigned}
+    past = _past(earlier, own, selection.features.pages) if alike and options.method == "toric" else None
+    return Lineage(earlier, past, max(run.last_topic for run in every), fits.keys() - own.keys())
 
 
 def _is_made_so(details: RunDetails, selection: Selection, options: ClusterOptions) -> bool:
@@ -67,9 +74,8 @@ def _is_made_so(details: RunDetails, selection: Selection, options: ClusterOptio
     )
 
 
-def _past(database: Database, run: Run, pages: list[StoredPage]) -> Past | None:
-    """None if too much has changed. A page that was only assigned counts as new, as it may be part of a new topic."""
-    fits = {url: fit for url, fit in runs.stored_fits(database, run.id).items() if not fit.assigned}
+def _past(run: Run, fits: dict[str, runs.StoredFit], pages: list[StoredPage]) -> Past | None:
+    """None if too much has changed. `fits` are by URL."""
     rows = {page.url: row for row, page in enumerate(pages) if page.url in fits}
     if len(pages) > _MOST_GROWTH * min(len(rows), run.details.basis):
         return None

@@ -16,6 +16,7 @@ from hypergraph.clustering.tree.continuing import Past, continued
 from hypergraph.clustering.tree.growing import Grower
 from hypergraph.clustering.tree.languages import by_language
 from hypergraph.clustering.tree.tidying import tidied
+from hypergraph.clustering.tree.variety import is_one_subject
 from hypergraph.clustering.weighting import tf_idf
 from hypergraph.model.arrays import Floats, Ints, Matrix
 from hypergraph.model.views import Links, Weights
@@ -32,6 +33,8 @@ class TreeBuilder:
 
     def from_scratch(self, labels: Ints) -> list[Branch]:
         """With k given, the top level is that of `labels`."""
+        if self._is_k_free and is_one_subject(self._counts.views._replace(words=self._words)):
+            return branches_of(np.zeros_like(labels))
         topics = branches_of(labels)
         if self._is_k_free:
             topics = [part for topic in topics for part in self._by_language(topic)]
@@ -68,7 +71,9 @@ class TreeBuilder:
         leaves = leaves_of(topics)
         broad = labels_of(topics, self._counts.size)[[leaf.rows[0] for leaf in leaves]]
         labels = labels_of(leaves, self._counts.size)
-        return relabelled(topics, tidied(labels, broad, rows, self._torus.views.words, across=self._is_k_free))
+        return relabelled(
+            topics, tidied(labels, broad, rows, self._torus.views.words, self._words, across=self._is_k_free)
+        )
 
 
 def _heaviest(words: Matrix) -> Matrix:

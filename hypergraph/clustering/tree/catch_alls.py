@@ -76,7 +76,7 @@ def _are_remainders(siblings: Sequence[Branch], words: Matrix) -> Flags:
     """Whether the pages of each, by their words, are hardly more like each other than like its siblings'."""
     sizes = np.array([len(sibling.rows) for sibling in siblings])
     counts = words[np.concatenate([sibling.rows for sibling in siblings])]
-    rows = tf_idf(counts[:, shared_columns(counts)], floor=1.0)
+    rows = tf_idf(counts[:, shared_columns(counts)])
     members = membership(np.repeat(np.arange(len(sizes)), sizes))
     sums = members @ rows
     with_own = squared_lengths(sums)

@@ -2,11 +2,9 @@
 
 import numpy as np
 
-from hypergraph.clustering.matrices import binary, without
-from hypergraph.clustering.partitions import cluster_sums, renumbered
-from hypergraph.clustering.start.mending import distances
+from hypergraph.clustering.partitions import renumbered
 from hypergraph.clustering.tree import tuning
-from hypergraph.clustering.weighting import tf_idf
+from hypergraph.clustering.tree.variety import own_distance
 from hypergraph.model.arrays import Ints, Matrix
 
 
@@ -22,12 +20,6 @@ def by_language(words: Matrix, languages: Ints) -> Ints:
     for language in np.flatnonzero(sizes >= tuning.LEAST_PAGES):
         if language != main:
             both = np.flatnonzero((languages == main) | (languages == language))
-            if _distance(words[both], (languages[both] == language).astype(np.intp)) >= tuning.OTHER_LANGUAGE:
+            if own_distance(words[both], languages[both] == language) >= tuning.APART:
                 labels[languages == language] = labels.max() + 1
     return labels
-
-
-def _distance(words: Matrix, sides: Ints) -> float:
-    """Without the words that most pages of both sides have."""
-    is_boilerplate = (cluster_sums(binary(words), sides) / np.bincount(sides)).min(axis=1) > 0.5
-    return float(distances(tf_idf(without(words, is_boilerplate[words.indices]), floor=1.0), sides)[0, 1])

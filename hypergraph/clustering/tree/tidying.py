@@ -6,6 +6,7 @@ from hypergraph.clustering.matrices import inverse, squared_lengths, top_entries
 from hypergraph.clustering.partitions import membership
 from hypergraph.clustering.tree import tuning
 from hypergraph.clustering.tree.branches import branches_of
+from hypergraph.clustering.tree.variety import is_varied, own_distance
 from hypergraph.model.arrays import Flags, Floats, Ints, Matrix
 
 _SIGNATURE = 50  # the heaviest features of a leaf, by which the nearest leaf is looked for
@@ -13,17 +14,17 @@ _BLOCK = 4_000_000  # products at once
 _ROUNDS = 3
 
 
-def tidied(leaves: Ints, broad: Ints, rows: Matrix, words: Matrix, *, across: bool) -> Ints:
+def tidied(leaves: Ints, broad: Ints, rows: Matrix, words: Matrix, counts: Matrix, *, across: bool) -> Ints:
     """Each page's leaf, once strays have moved and twins have merged.
 
     `broad` gives each leaf's broad topic, which a page leaves only if `across` allows it. The dot product of two `rows`
-    is the toric similarity, and that of two rows of `words` is their cosine.
+    is the toric similarity, and that of two rows of `words` is their cosine. `counts` are those of the words.
     """
     for _ in range(_ROUNDS):
         before = leaves
         better = _better_leaves(_Leaves(rows, leaves, len(broad)))
         leaves = np.where(across | (broad[better] == broad[leaves]), better, leaves)
-        leaves = _merged(_Leaves(rows, leaves, len(broad)), _Leaves(words, leaves, len(broad)), broad, across)
+        leaves = _merged(_Leaves(rows, leaves, len(broad)), _Leaves(words, leaves, len(broad)), counts, broad, across)
         if np.array_equal(leaves, before):
             break
     return leaves
@@ -81,7 +82,7 @@ def _better_leaves(leaves: _Leaves) -> Ints:
     return labels
 
 
-def _merged(toric: _Leaves, by_words: _Leaves, broad: Ints, across: bool) -> Ints:
+def _merged(toric: _Leaves, by_words: _Leaves, counts: Matrix, broad: Ints, across: bool) -> Ints:
     """Each leaf joins a larger twin. One tag makes two leaves alike in their links, so their words must be alike too."""
     numbers = np.arange(len(broad))
     others = by_words.nearest(top_entries(by_words.sums, _SIGNATURE), numbers)
@@ -89,4 +90,12 @@ def _merged(toric: _Leaves, by_words: _Leaves, broad: Ints, across: bool) -> Int
     limits = np.where(broad[others] == broad, tuning.TWINS_WITHIN, tuning.TWINS_ACROSS if across else -np.inf)
     places = np.argsort(np.argsort(toric.sizes, kind="stable"))
     joins = (apart < limits) & (places[others] > places)
+    for leaf in np.flatnonzero(joins):
+        both = np.flatnonzero((toric.labels == leaf) | (toric.labels == others[leaf]))
+        joins[leaf] = not _have_words_of_their_own(counts[both], toric.labels[both] == leaf)
     return np.where(joins & ~joins[others], others, numbers)[toric.labels]
+
+
+def _have_words_of_their_own(counts: Matrix, sides: Flags) -> bool:
+    """Two subjects may have most of their words in common, and still be told apart by the rest."""
+    return own_distance(counts, sides) >= tuning.APART and is_varied(counts)

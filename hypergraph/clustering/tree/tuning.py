@@ -13,11 +13,13 @@ LEAST_VARIETY = 0.15
 """How far the likeness of two pages must vary around its mean. Pages of one subject vary less, by their length."""
 RANK = 16
 """Dimensions of the SVD within a topic. Lower gives fewer subtopics at once, and a deeper tree."""
-LEAST_LEAD = 1.3
+LEAST_LEAD = 1.45
 """A part is a mere remainder unless its pages are this many times as like each other as like its siblings'. A topic is
 not split if most of its pages would end in one."""
-OTHER_LANGUAGE = 0.75
-"""Pages in a second language are a topic of their own if their words are this far from the others'."""
+APART = 0.75
+"""Two groups whose own words are this far apart are not one topic, whatever else they share."""
+SURE_PAGES = 60
+"""From this many pages, a collection that shows no variety is left as one topic. Fewer may fail to show theirs."""
 
 # Tidying
 

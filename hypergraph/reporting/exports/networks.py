@@ -22,6 +22,8 @@ def network(database: Database, run: Run, kind: Network, strongest: int) -> "nx.
             x, y = places[member.url]
             facts = {"cluster": cluster.number, "cluster_label": cluster.label, "similarity": member.similarity}
             graph.add_node(member.url, url=member.url, label=member.title or member.url, **facts, x=x, y=y)
+    for url, leaf in run.narrowest_subtopics.items():
+        graph.add_node(url, subtopic=leaf.path, subtopic_label=leaf.label)
     urls = {fit.key: url for url, fit in fits.items()}
     is_whole = run.part is None
     for page in runs.set_aside(database, run.id):

@@ -18,6 +18,12 @@ _SEGMENTS = [
     ("Run", "HAS_CLUSTER", "Cluster"),
     ("Page", "IN_CLUSTER", "Cluster"),
     ("Cluster", "HAS_NUGGET", "Nugget"),
+    ("Cluster", "STARTS_AT", "Page"),
+    ("Cluster", "HAS_SUBTOPIC", "Subtopic"),
+    ("Subtopic", "HAS_SUBTOPIC", "Subtopic"),
+    ("Page", "IN_SUBTOPIC", "Subtopic"),
+    ("Subtopic", "HAS_NUGGET", "Nugget"),
+    ("Subtopic", "STARTS_AT", "Page"),
     ("Nugget", "REFERS_TO", "Page"),
     ("Nugget", "REFERS_TO", "Word"),
 ]
@@ -28,7 +34,7 @@ _OWNER = "head(COLLECT { MATCH (owner:Collection {id: selected.collectionId}) RE
 _SELECTED = {
     "Page": {"url": "selected.url", "collection": _OWNER},
     "Word": {"word": "selected.text", "collection": _OWNER},
-    "Cluster": {"cluster": "selected.number", "run": "selected.run"},
+    "Cluster|Subtopic": {"cluster": "selected.path", "run": "selected.run"},
 }
 _MOST_RECORDS = 10_000  # Bloom's own limit
 _COLOURED_CLUSTERS = 24
@@ -141,15 +147,15 @@ def _phrase(query: BrowseQuery, phrase: str, created: int) -> dict[str, Any]:
     }
 
 
-def _action(query: BrowseQuery, label: str, name: str, created: int) -> dict[str, Any]:
+def _action(query: BrowseQuery, labels: str, name: str, created: int) -> dict[str, Any]:
     return {
         "name": name,
         "id": str(uuid.uuid4()),
         "createdAt": created,
-        "cypher": f"MATCH (selected:{label}) WHERE elementId(selected) IN $nodes\n"
-        + _drawn("(selected)", query.inlined(_SELECTED[label])),
+        "cypher": f"MATCH (selected:{labels}) WHERE elementId(selected) IN $nodes\n"
+        + _drawn("(selected)", query.inlined(_SELECTED[labels])),
         "isUpdateQuery": None,
-        "categories": [list(STYLES).index(label) + 1],
+        "categories": [list(STYLES).index(label) + 1 for label in labels.split("|")],
         "relationshipTypes": None,
         "hasCypherErrors": False,
     }

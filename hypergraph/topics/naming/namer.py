@@ -25,25 +25,26 @@ class Namer:
         """And of all beneath it."""
         paths = [f"{prefix}{number}" for number in range(1, len(topics) + 1)]
         names: dict[str, Name] = {}
-        taken = {self._wording.identity(str(name)) for name in ancestors}
+        taken = set(map(self._identity, ancestors))
         choices = self._options.of_family(topics, [self._keywords[path] for path in paths])
         for path, topic, (options, own, weights) in zip(paths, topics, choices, strict=True):
             name = best_name(options, own, weights, taken)
-            is_weak = name.score < _GOOD
-            if is_weak and topic is topics[0] and ancestors and 2 * own.sum() >= weights.sum():
+            if name.score < _GOOD and topic is topics[0] and ancestors and 2 * own.sum() >= weights.sum():
                 name = _as_the_rest(ancestors[-1]) or name
             if topic.children:
                 names |= self._of_family(topic.children, f"{path}.", [*ancestors, name])
-            proposals = [name, *self._from_keywords(path), Name([f"Cluster {path}"])]
+            proposals = [name, *self._from_keywords(path)]
             if name.score < _POOR and topic.children:
                 children = [names[f"{path}.{number}"] for number in range(1, len(topic.children) + 1)]
                 proposals.insert(0, _from_children(children, topic, name.score))
-            beneath = {self._wording.identity(str(other)) for its, other in names.items() if its.startswith(f"{path}.")}
-            names[path] = next(
-                one for one in proposals if one.parts and self._wording.identity(str(one)) not in taken | beneath
-            )
-            taken.add(self._wording.identity(str(names[path])))
+            barred = taken | {self._identity(other) for its, other in names.items() if its.startswith(f"{path}.")}
+            free = (one for one in proposals if one.parts and self._identity(one) not in barred)
+            names[path] = next(free, Name([f"Cluster {path}"]))
+            taken.add(self._identity(names[path]))
         return names
+
+    def _identity(self, name: Name) -> frozenset[str]:
+        return self._wording.identity(str(name))
 
     def _from_keywords(self, path: str) -> list[Name]:
         usable = [self._options.terms.capitalised(word) for word in self._keywords[path] if self._wording.is_name(word)]
