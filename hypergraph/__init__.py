@@ -7,8 +7,6 @@ with Hypergraph() as graph:
         print(cluster.label, cluster.size, cluster.keywords)
 """
 
-from typing import TYPE_CHECKING
-
 from hypergraph.errors import DatabaseError, FileError, HypergraphError, InputError
 from hypergraph.model.crawling import CrawlOptions
 from hypergraph.model.details import EmIteration, KScore, RunDetails, WeightTrial
@@ -39,6 +37,7 @@ from hypergraph.model.results import (
 from hypergraph.model.runs import Cluster, Member, PageRef, Run
 from hypergraph.model.serialising import as_json
 from hypergraph.model.views import Views
+lazy from hypergraph.library import Hypergraph  # neither the CLI's help nor a parser process needs the Neo4j driver
 
 __all__ = [
     "Change",
@@ -83,15 +82,3 @@ __all__ = [
     "WeightTrial",
     "as_json",
 ]
-
-if TYPE_CHECKING:
-    from hypergraph.library import Hypergraph
-else:
-
-    def __getattr__(name: str) -> object:
-        """Import the Neo4j driver only for those who want it: not the CLI's help, nor a parser process."""
-        if name != "Hypergraph":
-            raise AttributeError(name)
-        from hypergraph.library import Hypergraph
-
-        return Hypergraph

@@ -1,10 +1,12 @@
-"""The library's front door. Each method imports what it needs, so that a quick question does not wait for SciPy."""
+"""The library's front door. Its heavy imports are lazy, so that a quick question does not wait for SciPy."""
 
 import logging
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import closing
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Self
+from typing import Any, Self
+
+lazy import networkx
 
 from hypergraph import limits
 from hypergraph.audit import FINDING_KINDS
@@ -56,11 +58,20 @@ from hypergraph.server import connecting
 from hypergraph.server.administration import Administration
 from hypergraph.topics.comparing import choose_runs, compare
 from hypergraph.topics.explaining import explain
-
-if TYPE_CHECKING:
-    import networkx
-
-    from hypergraph.model.features import Features
+lazy from hypergraph.audit.context import Audit
+lazy from hypergraph.ingest.adding import Adding
+lazy from hypergraph.ingest.searching import search
+lazy from hypergraph.model.features import Features
+lazy from hypergraph.parsing.pool import Parser
+lazy from hypergraph.reporting.exports.networks import network
+lazy from hypergraph.reporting.report.page import write_report
+lazy from hypergraph.sources.example import write_example
+lazy from hypergraph.sources.plan import plan
+lazy from hypergraph.topics.assigning import assign
+lazy from hypergraph.topics.building import build_run
+lazy from hypergraph.topics.evaluating import evaluate
+lazy from hypergraph.topics.selection import select
+lazy from hypergraph.topics.statistics import statistics
 
 _log = logging.getLogger("hypergraph")
 
@@ -140,9 +151,6 @@ class Hypergraph:
 
         An update that would lose much of the collection raises InputError and changes nothing, unless `force` is set.
         """
-        from hypergraph.ingest.adding import Adding
-        from hypergraph.parsing.pool import Parser
-        from hypergraph.sources.plan import plan
 
         planned = plan(sources, base_url, crawl)
         check_choice("extractor", extractor, Extractor)
@@ -152,7 +160,6 @@ class Hypergraph:
     @file_errors()
     def search(self, query: str, collection: str | None = None, options: SearchOptions = SearchOptions()) -> Intake:
         """Make a collection of a search's results. Clustering it leaves the query's words out."""
-        from hypergraph.ingest.searching import search
 
         return search(self._store.database, query, collection, options, self._progress)
 
@@ -164,7 +171,6 @@ class Hypergraph:
     @file_errors()
     def example(folder: str | Path) -> None:
         """Write the small site that the guides use."""
-        from hypergraph.sources.example import write_example
 
         write_example(Path(folder))
 
@@ -178,7 +184,6 @@ class Hypergraph:
 
     def assign(self, collection: str | None = None, *, run: int | None = None) -> list[Placement]:
         """Add to a run the pages that joined its collection since, without clustering again."""
-        from hypergraph.topics.assigning import assign
 
         with self._store.locked(collection, run) as name:
             return assign(self._store.database, self.show(name, run=run))
@@ -193,7 +198,6 @@ class Hypergraph:
         return runs.load_run(self._store.database, collection, run)
 
     def stats(self, collection: str | None = None) -> Stats:
-        from hypergraph.topics.statistics import statistics
 
         return statistics(self._store.database, self._store.finished(collection))
 
@@ -215,7 +219,6 @@ class Hypergraph:
         limit: int = NO_LIMIT,
     ) -> dict[str, list[Finding]]:
         """Ranked lists of what a site's owner should look at, each cut at `limit`."""
-        from hypergraph.audit.context import Audit
 
         check_count("limit", limit, least=0)
         audit = Audit(self._store.database, self._store.finished_run(collection, run), limit)
@@ -229,7 +232,6 @@ class Hypergraph:
 
         With `seeds`, its method is also repeated from that many seeds, and nothing is stored.
         """
-        from hypergraph.topics.evaluating import evaluate
 
         check_count("seeds", seeds, least=0)
         return evaluate(self._store.database, self._store.finished_run(collection, run), labels, seeds, self._progress)
@@ -298,9 +300,8 @@ class Hypergraph:
         run: int | None = None,
         ties: Network = "links",
         strongest: int = STRONGEST,
-    ) -> "networkx.Graph[str]":
+    ) -> networkx.Graph[str]:
         """A run's pages as a networkx graph. Co-citation and coupling keep each page's `strongest` pairs."""
-        from hypergraph.reporting.exports.networks import network
 
         return network(self._store.database, self._store.finished_run(collection, run), ties, strongest)
 
@@ -353,9 +354,7 @@ class Hypergraph:
             self._remote = DaskWorkers(self._scheduler)
         return self._remote
 
-    def _cluster(self, collection: str | None, options: ClusterOptions, subset: Subset) -> "tuple[Run, Features]":
-        from hypergraph.topics.building import build_run
-        from hypergraph.topics.selection import select
+    def _cluster(self, collection: str | None, options: ClusterOptions, subset: Subset) -> tuple[Run, Features]:
 
         with self._store.locked(collection, subset.run) as name:
             workers = self._dask or THREADS
@@ -364,8 +363,7 @@ class Hypergraph:
             return build_run(self._store.database, selection, options, workers, self._progress), selection.features
 
     @file_errors()
-    def _report(self, run: Run, output: Output, features: "Features | None" = None) -> None:
-        from hypergraph.reporting.report.page import write_report
+    def _report(self, run: Run, output: Output, features: Features | None = None) -> None:
 
         check_output(output, "report", collections.find(self._store.database, run.collection).inputs)
         self._progress("Writing the report")

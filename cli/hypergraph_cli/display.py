@@ -5,14 +5,12 @@ import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING
+
+lazy import rich.console
+lazy import rich.progress
 
 from hypergraph_cli.terminal import notice
-
-if TYPE_CHECKING:
-    import rich.progress
-
-    from hypergraph import Hypergraph
+lazy from hypergraph import Hypergraph
 
 _LOG_SECONDS = 5
 
@@ -45,16 +43,15 @@ class Display(logging.Handler):
         self._bar, self._stage = None, ""
 
     def _draw(self, stage: str, done: int, total: int | None) -> None:
-        from rich import console, progress
 
         if self._bar is None or stage != self._stage:
             self.clear()
-            counter = [progress.MofNCompleteColumn()] if done or total else []
-            columns = [progress.BarColumn(), *counter, progress.TimeElapsedColumn()]
-            self._bar = progress.Progress(
+            counter = [rich.progress.MofNCompleteColumn()] if done or total else []
+            columns = [rich.progress.BarColumn(), *counter, rich.progress.TimeElapsedColumn()]
+            self._bar = rich.progress.Progress(
                 "{task.description}",
                 *columns,
-                console=console.Console(stderr=True),
+                console=rich.console.Console(stderr=True),
                 transient=True,
                 redirect_stdout=False,
             )
@@ -64,9 +61,8 @@ class Display(logging.Handler):
 
 
 @contextmanager
-def opened(scheduler: str | None = None, display: Display | None = None) -> Iterator["Hypergraph"]:
+def opened(scheduler: str | None = None, display: Display | None = None) -> Iterator[Hypergraph]:
     """The library, with its progress and notices shown."""
-    from hypergraph import Hypergraph
 
     display = display or Display()
     logger = logging.getLogger("hypergraph")

@@ -4,6 +4,7 @@ import json
 from contextlib import suppress
 from dataclasses import astuple
 from typing import Annotated, Any
+lazy import webbrowser
 
 from typer import Argument, Option, Typer
 
@@ -65,7 +66,6 @@ def browse(
     as_json: p.Json = False,
 ) -> None:
     """Open Neo4j Browser on a run."""
-    import webbrowser
 
     with opened() as graph:
         url = graph.browser_url(collection, run=run)

@@ -8,14 +8,14 @@ import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, TextIO, TypeVar
+from typing import Any, TextIO
 
 import typer
+lazy from rich.cells import cell_len  # a Chinese character takes two places
 
 import hypergraph
 from hypergraph import InputError, Table
-
-T = TypeVar("T")
+lazy from hypergraph.reporting.exports.spreadsheets import write_csv
 
 STANDARD_OUTPUT = (Path("-"), Path("/dev/stdout"))
 
@@ -36,7 +36,7 @@ def notice(text: str) -> None:
         print(printable(text), file=sys.stderr)
 
 
-def emit(result: T, as_json: bool, show: Callable[[T], None]) -> None:
+def emit[T](result: T, as_json: bool, show: Callable[[T], None]) -> None:
     with _if_read(sys.stdout):
         if as_json:
             print(json.dumps(hypergraph.as_json(result)))
@@ -72,7 +72,6 @@ class _Tamed(io.StringIO):
 
 
 def emit_table(result: Table, as_csv: bool, as_json: bool) -> None:
-    from hypergraph.reporting.exports.spreadsheets import write_csv
 
     if as_csv and as_json:
         raise InputError("--csv and --json are two formats. Give one of them.")
@@ -84,7 +83,6 @@ def emit_table(result: Table, as_csv: bool, as_json: bool) -> None:
 
 def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
     """Columns are padded and never cut, so that a URL can be copied whole."""
-    from rich.cells import cell_len  # a Chinese character takes two places
 
     values = list(rows)
     cells = [[_cell(value) for value in row] for row in values]

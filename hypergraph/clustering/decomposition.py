@@ -41,7 +41,7 @@ def centred(points: Floats) -> Floats:
 def principal_components(points: Floats, rank: int) -> Floats:
     """The largest first."""
     points = points - points.mean(axis=0)
-    return points @ _eigen(points.T @ points)[1][:, :rank].astype(np.float32)  # type: ignore[no-any-return]
+    return points @ _eigen(points.T @ points)[1][:, :rank].astype(np.float32)
 
 
 def _orthonormal(columns: Floats) -> Floats:

@@ -51,7 +51,7 @@ def site_wide(view: Matrix, labels: Ints) -> Flags:
     """The features that most pages of most clusters have: a menu's targets, or a site's index as a source."""
     sizes = np.bincount(labels)
     common = 2 * cluster_sums(binary(view), labels) > np.maximum(sizes, 2)
-    return 2 * common.sum(axis=1) > max(len(sizes), 2)  # type: ignore[no-any-return]
+    return 2 * common.sum(axis=1) > max(len(sizes), 2)
 
 
 def link_nuggets(view: Matrix, labels: Ints, count: int, rows_of_columns: Ints, barred: Flags) -> list[ViewNuggets]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from typing import Any, TypeAlias, cast
+from typing import Any, cast
 
 import numpy as np
 from scipy import sparse
@@ -23,7 +23,7 @@ from hypergraph.model.options import ClusterOptions
 from hypergraph.model.views import WORDS_ONLY, Links, Views, Weights
 from hypergraph.parallel.threads import THREADS, Workers
 
-Given: TypeAlias = sparse.csr_array[Any] | sparse.csr_matrix[Any] | Floats | Ints  # or any other sparse format
+type Given = sparse.csr_array[Any] | sparse.csr_matrix[Any] | Floats | Ints  # or any other sparse format
 
 
 @dataclass(frozen=True)

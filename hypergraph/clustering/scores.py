@@ -24,7 +24,7 @@ def nmi(table: Floats) -> float:
 def ari(table: Floats) -> float:
     """The adjusted Rand index."""
     both, first, second = _pairs(table), _pairs(table.sum(axis=1)), _pairs(table.sum(axis=0))
-    expected = first * second / max(_pairs(table.sum()), 1)
+    expected = first * second / max(_pairs(table.sum(keepdims=True)), 1)
     most = (first + second) / 2
     return (both - expected) / (most - expected) if most != expected else 1.0
 

@@ -19,16 +19,16 @@ class Torus:
     views: Views[Matrix]
 
     @classmethod
-    def raw(cls, counts: Views[Matrix]) -> "Torus":
+    def raw(cls, counts: Views[Matrix]) -> Torus:
         return cls(counts.map(unit_rows))
 
     @classmethod
-    def weighted(cls, counts: Views[Matrix]) -> "Torus":
+    def weighted(cls, counts: Views[Matrix]) -> Torus:
         """By tf-idf. A word keeps some weight however common it is, while a link that every page has is a menu."""
         return cls(Views(tf_idf(counts.words, floor=1.0), tf_idf(counts.out_links), tf_idf(counts.in_links)))
 
     @classmethod
-    def trusted(cls, counts: Views[Matrix], trust: Links[Floats]) -> "Torus":
+    def trusted(cls, counts: Views[Matrix], trust: Links[Floats]) -> Torus:
         """The links by their trust: two pages are as alike as the walk over their groups makes them."""
 
         def by_trust(view: Matrix, weights: Floats) -> Matrix:
@@ -40,7 +40,7 @@ class Torus:
         return cls(Views(tf_idf(counts.words, floor=1.0), out_links, in_links))
 
     @classmethod
-    def for_method(cls, method: Method, counts: Views[Matrix], trust: Links[Floats] | None) -> "Torus":
+    def for_method(cls, method: Method, counts: Views[Matrix], trust: Links[Floats] | None) -> Torus:
         """As the method saw the pages. `trust` is what it found, if anything."""
         if trust:
             return cls.trusted(counts, trust)
@@ -61,7 +61,7 @@ class Torus:
         ends = np.cumsum([0, *(view.shape[1] for view in self.views)])
         return Views(*(slice(start, stop) for start, stop in pairwise(ends)))
 
-    def part(self, pages: slice | Ints) -> "Torus":
+    def part(self, pages: slice | Ints) -> Torus:
         return Torus(self.views.map(lambda view: view[pages]))
 
     def scaled(self, weights: Weights) -> Matrix:

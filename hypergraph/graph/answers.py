@@ -1,7 +1,5 @@
 """The queries for browsing that the library runs itself, with typed rows."""
 
-from typing import TypeVar
-
 from msgspec import Struct
 
 from hypergraph.graph import collections
@@ -10,8 +8,6 @@ from hypergraph.graph.pages import find_page
 from hypergraph.model.results import Neighbour, Similar
 from hypergraph.model.runs import PageRef
 from hypergraph_cypher.catalogue import browse_query
-
-T = TypeVar("T")
 
 
 class BrokenLink(Struct, rename="camel"):
@@ -68,7 +64,7 @@ def cluster_links(database: Database, run_id: int, limit: int) -> list[ClusterLi
     return _rows(database, ClusterLinks, "cluster_links", run=run_id, limit=limit)
 
 
-def _rows(database: Database, kind: type[T], name: str, **parameters: object) -> list[T]:
+def _rows[T](database: Database, kind: type[T], name: str, **parameters: object) -> list[T]:
     query = browse_query(name)
     return database.reading(
         lambda transaction: list(transaction.stream(kind, query.for_tables, query.defaults | parameters))

@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
-from typing import Any, Protocol, TypeVar
+from typing import Any, Protocol
 from urllib.parse import urlsplit
 
 import msgspec
@@ -20,8 +20,6 @@ FORMAT_VERSION = 2
 LANES = 4
 
 _log = logging.getLogger("hypergraph")
-
-T = TypeVar("T")
 
 
 class Host(Protocol):
@@ -49,15 +47,15 @@ class Transaction:
     def execute(self, query: str, /, **parameters: object) -> None:
         self._run(cypher.load(query), parameters).consume()
 
-    def rows(self, kind: type[T], query: str, /, **parameters: object) -> list[T]:
+    def rows[T](self, kind: type[T], query: str, /, **parameters: object) -> list[T]:
         """Each record as a `kind`, whose fields are named after the columns. A value of another type raises."""
         return list(self.stream(kind, cypher.load(query), parameters))
 
-    def values(self, kind: type[T], query: str, /, **parameters: object) -> list[T]:
+    def values[T](self, kind: type[T], query: str, /, **parameters: object) -> list[T]:
         """The first column of each record."""
         return [msgspec.convert(record[0], kind) for record in self._run(cypher.load(query), parameters)]
 
-    def stream(self, kind: type[T], text: str, parameters: Mapping[str, object]) -> Iterator[T]:
+    def stream[T](self, kind: type[T], text: str, parameters: Mapping[str, object]) -> Iterator[T]:
         """As `rows`, but one at a time, and from a query's `text`."""
         result = self._run(text, parameters)
         columns = result.keys()
@@ -97,20 +95,20 @@ class Database:
         if self._host:
             self._host.note_commits()
 
-    def rows(self, kind: type[T], query: str, /, **parameters: object) -> list[T]:
+    def rows[T](self, kind: type[T], query: str, /, **parameters: object) -> list[T]:
         return self.reading(lambda transaction: transaction.rows(kind, query, **parameters))
 
-    def values(self, kind: type[T], query: str, /, **parameters: object) -> list[T]:
+    def values[T](self, kind: type[T], query: str, /, **parameters: object) -> list[T]:
         return self.reading(lambda transaction: transaction.values(kind, query, **parameters))
 
     def execute(self, query: str, /, **parameters: object) -> None:
         self.writing(lambda transaction: transaction.execute(query, **parameters))
 
-    def reading(self, work: Callable[[Transaction], T]) -> T:
+    def reading[T](self, work: Callable[[Transaction], T]) -> T:
         with self.session() as session:
             return session.execute_read(lambda transaction: work(Transaction(transaction)))
 
-    def writing(self, work: Callable[[Transaction], T], lane: int | None = None) -> T:
+    def writing[T](self, work: Callable[[Transaction], T], lane: int | None = None) -> T:
         """Do `work` in one transaction, which the driver may retry.
 
         Writers take turns, by a lock on the format marker: side by side they could deadlock.

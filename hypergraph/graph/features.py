@@ -4,7 +4,7 @@ from collections.abc import Container, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from itertools import chain
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 import numpy as np
 from msgspec import Struct
@@ -19,7 +19,7 @@ from hypergraph.model.stored import StoredPage
 from hypergraph.model.views import Views
 from hypergraph_cypher import load
 
-_Columns: TypeAlias = sparse.csc_array[np.float32]
+type _Columns = sparse.csc_array[np.float32]
 
 
 class _Form(NamedTuple):

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import TypeVar
 
 from hypergraph.graph.changes import Changes, NewAlias
 from hypergraph.graph.database import Database
@@ -12,8 +11,6 @@ from hypergraph.model.records import Address, Backlink, Page, Record, Redirect, 
 from hypergraph.parsing.urls import skipped_address
 
 _LIKE_ITS_CANONICAL = 0.5  # the share of words that two pages have in common
-
-T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -39,7 +36,7 @@ class Writer:
         """Fold pages into their canonical copies, and return how many went. Their words must have been written."""
         return self._changing(_settle_canonicals)
 
-    def _changing(self, work: Callable[[Changes], T]) -> T:
+    def _changing[T](self, work: Callable[[Changes], T]) -> T:
         return self.database.writing(lambda transaction: work(Changes(transaction, self.collection)))
 
     def _write(self, changes: Changes, records: Sequence[Record]) -> Counter[str]:

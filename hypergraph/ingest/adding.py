@@ -19,6 +19,7 @@ from hypergraph.model.results import Intake
 from hypergraph.parsing.pool import Parser
 from hypergraph.progress import Progress
 from hypergraph.sources.plan import Plan
+lazy from hypergraph.ingest.crawling import crawl
 
 _log = logging.getLogger("hypergraph")
 
@@ -88,7 +89,6 @@ class Adding:
         """Returns why it ended early, if it did."""
         if not self.plan.crawls:
             return None
-        from hypergraph.ingest.crawling import crawl
 
         if memory.resumed:
             _log.info("Resuming the unfinished crawl.")

@@ -27,6 +27,12 @@ from hypergraph.model.stored import WholePage
 from hypergraph.parsing.pool import Parser
 from hypergraph.parsing.urls import address_of
 from hypergraph.progress import Progress
+lazy from hypergraph.ingest.crawling import crawl
+lazy from hypergraph.sources.search import mediawiki, searxng
+lazy from hypergraph.sources.search.api import JsonApi
+lazy from hypergraph.sources.search.mediawiki import wikipedia
+lazy from hypergraph.sources.seeds import Seeds, seed_address
+lazy from hypergraph.sources.web.fetcher import Fetcher
 
 _WIKIPEDIA_DELAY = 0.35  # seconds; Wikimedia allows 200 requests a minute
 
@@ -83,8 +89,6 @@ def search(database: Database, query: str, name: str | None, options: SearchOpti
 def _endpoint(options: SearchOptions) -> str | None:
     if options.source == "graph":
         return None
-    from hypergraph.sources.search.mediawiki import wikipedia
-    from hypergraph.sources.seeds import seed_address
 
     given = options.endpoint or wikipedia(options.language)
     seed_address(given)
@@ -121,11 +125,6 @@ def _content(page: WholePage) -> Content:
 
 
 def _from_service(update: Update, memory: CrawlMemory, query: str, endpoint: str, options: SearchOptions) -> None:
-    from hypergraph.ingest.crawling import crawl
-    from hypergraph.sources.search import mediawiki, searxng
-    from hypergraph.sources.search.api import JsonApi
-    from hypergraph.sources.seeds import Seeds
-    from hypergraph.sources.web.fetcher import Fetcher
 
     manner = CrawlOptions(
         delay=CrawlOptions.delay if options.delay is None else options.delay, private_hosts=options.private_hosts

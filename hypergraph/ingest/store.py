@@ -12,6 +12,7 @@ from hypergraph.graph.database import Database
 from hypergraph.model.runs import Run
 from hypergraph.progress import Progress
 from hypergraph.server.connecting import connect
+lazy from hypergraph.ingest.finishing import finish_pages
 
 _log = logging.getLogger("hypergraph")
 
@@ -57,8 +58,6 @@ class Store:
         with collections.locked(self.database, name):
             found = collections.find(self.database, name)
             if found.unfinished:
-                from hypergraph.ingest.finishing import finish_pages
-
                 finish_pages(self.database, found, self._progress)
             yield name
 

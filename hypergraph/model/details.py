@@ -52,7 +52,7 @@ class RunDetails(Struct, frozen=True, omit_defaults=True):
         return json.dumps(to_builtins(self))
 
     @classmethod
-    def from_json(cls, text: str) -> "RunDetails":
+    def from_json(cls, text: str) -> RunDetails:
         """An option that the run does not name has its default, and one that no longer exists is ignored."""
         stored = json.loads(text)
         for options in (stored["options"], stored["options"].get("em", {}), stored["subset"]):

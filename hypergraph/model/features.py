@@ -25,10 +25,10 @@ class Counts:
     def size(self) -> int:
         return self.views.words.shape[0]
 
-    def of_pages(self, rows: Ints) -> "Counts":
+    def of_pages(self, rows: Ints) -> Counts:
         return Counts(self.views.map(lambda view: view[rows]), self.filed, self.languages[rows])
 
-    def with_columns(self, columns: Views[Ints]) -> "Counts":
+    def with_columns(self, columns: Views[Ints]) -> Counts:
         filed = Links(self.filed.out_links[columns.out_links], self.filed.in_links[columns.in_links])
         return Counts(
             self.views.combine(columns, lambda view, kept: view[:, kept].sorted_indices()), filed, self.languages
@@ -44,7 +44,7 @@ class WordView:
     words: list[str]  # each stem's most frequent form
 
     @classmethod
-    def of_forms(cls, counts: Matrix, stems: Sequence[str], forms: Sequence[str]) -> "WordView":
+    def of_forms(cls, counts: Matrix, stems: Sequence[str], forms: Sequence[str]) -> WordView:
         """Add up the columns of `counts` that have one stem. Column i counts `forms[i]`, whose stem is `stems[i]`."""
         commonest: dict[str, str] = {}
         for _, stem, form in sorted(zip((-counts.sum(axis=0)).tolist(), stems, forms, strict=True)):
@@ -58,7 +58,7 @@ class WordView:
         by_stem.sort_indices()  # or the order of the forms would change the rounding of later sums
         return cls(by_stem, ordered, [commonest[stem] for stem in ordered])
 
-    def part(self, rows: Ints, columns: Ints) -> "WordView":
+    def part(self, rows: Ints, columns: Ints) -> WordView:
         kept = columns.tolist()
         return WordView(self.counts[rows][:, columns], [self.stems[i] for i in kept], [self.words[i] for i in kept])
 
@@ -84,7 +84,7 @@ class LinkView:
         )
         return np.less(2 * content, every)
 
-    def part(self, rows: Ints, columns: Ints) -> "LinkView":
+    def part(self, rows: Ints, columns: Ints) -> LinkView:
         new_rows = np.full(self.counts.shape[0] + 1, -1)  # the extra entry serves the row -1
         new_rows[rows] = np.arange(len(rows))
         kept = columns.tolist()
@@ -124,7 +124,7 @@ class Features:
         """(n, n): the links among the pages, without those that are only in navigation."""
         return self._among_the_pages(self.out_links.content)
 
-    def part(self, rows: Ints, columns: Views[Ints]) -> "Features":
+    def part(self, rows: Ints, columns: Views[Ints]) -> Features:
         return Features(
             [self.pages[row] for row in rows.tolist()],
             self.words.part(rows, columns.words),

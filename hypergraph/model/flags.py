@@ -2,14 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import Field, field, fields
-from typing import Any, TypeVar
+from typing import Any
 
 from hypergraph.errors import InputError
 
-T = TypeVar("T")
 
-
-def option(default: T, help: str, *, flag: str | None = None, metavar: str | None = None, secret: bool = False) -> T:
+def option[T](default: T, help: str, *, flag: str | None = None, metavar: str | None = None, secret: bool = False) -> T:
     """A dataclass field that the commands offer too. `flag` is needed only where it is not the field's name."""
     return field(default=default, repr=not secret, metadata={"help": help, "flag": flag, "metavar": metavar})
 

@@ -45,7 +45,7 @@ class Outline(Struct, array_like=True):
         return zlib.compress(msgspec.msgpack.encode(self), level=1)
 
     @classmethod
-    def unpacked(cls, packed: bytes) -> "Outline":
+    def unpacked(cls, packed: bytes) -> Outline:
         return msgspec.msgpack.decode(zlib.decompress(packed), type=cls)
 
 

@@ -55,11 +55,11 @@ class Cluster:
     """A later run that carries on this one gives it to the same topic, whatever number that then has."""
     renamed: bool
     """Whether the user chose its label."""
-    children: list["Cluster"]
+    children: list[Cluster]
     """Its subtopics, which divide its pages. A leaf has none."""
 
     @property
-    def descendants(self) -> list["Cluster"]:
+    def descendants(self) -> list[Cluster]:
         """Its subtopics at every level, each before its own."""
         return [topic for child in self.children for topic in (child, *child.descendants)]
 

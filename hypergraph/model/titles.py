@@ -15,7 +15,7 @@ class SiteName:
     words: frozenset[str]  # in lower case, as they stand between spaces
 
     @classmethod
-    def of(cls, titles: Sequence[str]) -> "SiteName":
+    def of(cls, titles: Sequence[str]) -> SiteName:
         """The words that most titles have after their first separator, or else before it."""
         sample = [_SEPARATOR.split(title) for title in titles[:: len(titles) // _SAMPLE + 1]]
         enough = max(_SHARE * len(sample), 2)

@@ -8,11 +8,9 @@ from collections.abc import Callable
 from concurrent.futures import CancelledError, Executor, Future
 from contextlib import suppress
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any
 
 from hypergraph.errors import HypergraphError, InputError
-
-T = TypeVar("T")
 
 GRACE_SECONDS = 30.0  # for a worker to start or be restarted, or for a busy scheduler to answer
 _POLL_SECONDS = 1.0
@@ -132,7 +130,7 @@ class _Executor(Executor):
     def __init__(self, start: Callable[[Callable[[], Any]], Future[Any]]) -> None:
         self._start = start
 
-    def submit(self, function: Callable[..., T], /, *arguments: Any, **options: Any) -> Future[T]:
+    def submit[T](self, function: Callable[..., T], /, *arguments: Any, **options: Any) -> Future[T]:
         return self._start(partial(function, *arguments, **options))
 
 

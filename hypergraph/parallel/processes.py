@@ -5,18 +5,17 @@ import signal
 from concurrent.futures import Executor
 
 import psutil
+lazy import loky
 
 
 def pool() -> Executor:
     """Unlike the standard pool, loky neither forks a threaded process nor runs the user's script again."""
-    import loky
 
     executor: Executor = loky.get_reusable_executor(timeout=10, initializer=_prepare_worker)
     return executor
 
 
 def count() -> int:
-    import loky
 
     return int(loky.cpu_count())
 

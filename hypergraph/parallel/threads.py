@@ -4,9 +4,8 @@ import os
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import cache
-from typing import Any, Protocol, TypeVar
+from typing import Any, Protocol
 
-T = TypeVar("T")
 Handle = Any  # each kind of workers has its own
 
 
@@ -34,7 +33,7 @@ class Threads:
         return [handle.result() for handle in handles]
 
 
-def finished(value: T) -> Future[T]:
+def finished[T](value: T) -> Future[T]:
     future: Future[T] = Future()
     future.set_result(value)
     return future

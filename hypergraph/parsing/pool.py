@@ -4,7 +4,6 @@ from collections import defaultdict, deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor, Future
 from dataclasses import replace
-from typing import TypeVar
 
 from hypergraph.model.options import Extractor
 from hypergraph.model.records import Content, Document, Record
@@ -12,8 +11,6 @@ from hypergraph.parallel import processes
 from hypergraph.parallel.threads import finished
 from hypergraph.parsing.pages import parse_all
 from hypergraph.parsing.site.themes import LEAST_PAGES, host_of, theme_of
-
-T = TypeVar("T")
 
 _CHUNK_BYTES = 1 << 20
 _INLINE_BYTES = 1 << 21  # less than this is parsed before a worker process could start
@@ -36,7 +33,7 @@ class Parser:
         self.raw_pages += sum(not isinstance(document.body, Content) for document in documents)
         return self.run(parse_all, documents, self.extractor, size=sum(document.size for document in documents))
 
-    def run(self, function: Callable[..., T], *arguments: object, size: int) -> Future[T]:
+    def run[T](self, function: Callable[..., T], *arguments: object, size: int) -> Future[T]:
         """Here while the `size` of all work so far, in bytes, is small, and otherwise on the executor."""
         self._parsed += size
         if self._executor is None and self._parsed > _INLINE_BYTES:

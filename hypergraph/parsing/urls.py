@@ -4,6 +4,7 @@ import re
 from functools import lru_cache
 from pathlib import Path
 from urllib.parse import quote, unquote
+lazy from urllib.request import url2pathname  # slow to import
 
 import ada_url
 
@@ -31,7 +32,6 @@ def path_of(url: str) -> Path | None:
     """The path that a `file:` URL stands for."""
     if not url.startswith("file:"):
         return None
-    from urllib.request import url2pathname  # slow to import
 
     return Path(url2pathname(url.removeprefix("file:").removeprefix("//")))
 

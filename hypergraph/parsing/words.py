@@ -6,6 +6,8 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from functools import lru_cache
 
+lazy from icu4py.breakers import WordBreaker
+
 from hypergraph import limits
 from hypergraph.model.records import WordCounts
 from hypergraph.parsing.language import snowball_stemmer, stop_words
@@ -54,7 +56,6 @@ def words_of(tokens: Counter[str], language: str) -> WordCounts:
 
 
 def _segment(run: str) -> list[str]:
-    from icu4py.breakers import WordBreaker
 
     return list(WordBreaker(run, "und"))
 

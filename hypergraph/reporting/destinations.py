@@ -11,6 +11,7 @@ from hypergraph.model.outputs import check_place, check_suffix
 from hypergraph.model.runs import Run
 from hypergraph.parsing.urls import path_of
 from hypergraph.reporting.output import Output
+lazy from hypergraph.parsing.formats import is_page_file  # it loads the parsers
 
 _REPORT = re.compile(r'content="Hypergraph report".*?<title>(.*?) · Hypergraph</title>', re.DOTALL)
 
@@ -51,7 +52,6 @@ def report_path(run: Run) -> Path:
 
 
 def _is_page(path: Path) -> bool:
-    from hypergraph.parsing.formats import is_page_file  # it loads the parsers
 
     return is_page_file(path) and _collection_reported(path) is None
 

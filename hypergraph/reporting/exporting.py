@@ -12,6 +12,8 @@ from hypergraph.reporting.exports.jsonl import write_jsonl
 from hypergraph.reporting.exports.spreadsheets import write_csv
 from hypergraph.reporting.exports.tables import table_of
 from hypergraph.reporting.output import Output, text_output
+lazy from hypergraph.reporting.exports import gephi, networks
+lazy from hypergraph.reporting.neo4j import bloom, browser
 
 
 @dataclass(frozen=True)
@@ -45,7 +47,6 @@ class Export:
         return self.kind in ("bloom", "browser")
 
     def write_set_up(self, output: Output) -> None:
-        from hypergraph.reporting.neo4j import bloom, browser
 
         check_output(output, self.kind)
         if self.kind == "bloom":
@@ -65,7 +66,5 @@ class Export:
             elif self.kind == "csv":
                 write_csv(table_of(database, runs.load_run(database, name, run_id), self.table), file)
             else:
-                from hypergraph.reporting.exports import gephi, networks
-
                 graph = networks.network(database, runs.load_run(database, name, run_id), self.ties, self.strongest)
                 gephi.write_network(graph, self.kind, file)

@@ -9,6 +9,8 @@ from pathlib import Path
 
 import filelock
 import platformdirs
+lazy import httpx
+lazy from jgo.constants import MAVEN_CENTRAL_URL
 
 from hypergraph.errors import DatabaseError
 from hypergraph.progress import Progress
@@ -37,8 +39,6 @@ def _digest(path: Path) -> str | None:
 
 
 def _download(jars: list[tuple[Path, str, str]], progress: Progress) -> None:
-    import httpx
-    from jgo.constants import MAVEN_CENTRAL_URL
 
     repository = os.environ.get("HYPERGRAPH_MAVEN_URL") or MAVEN_CENTRAL_URL
 

@@ -9,11 +9,12 @@ import subprocess
 import time
 from contextlib import suppress
 from pathlib import Path
-from typing import IO, TYPE_CHECKING, cast
+from typing import IO, cast
 
 import platformdirs
 import psutil
 from boltons.fileutils import atomic_save
+lazy import filelock
 
 from hypergraph.errors import DatabaseError
 from hypergraph.graph.failures import is_halted
@@ -22,11 +23,8 @@ from hypergraph.progress import Progress, silent
 from hypergraph.server import recovery
 from hypergraph.server.configuration import configuration, free_ports
 from hypergraph.server.transaction_log import TransactionLog
-
-if TYPE_CHECKING:
-    import filelock
-
-    from hypergraph.server.java import Java
+lazy from hypergraph.server import jars
+lazy from hypergraph.server.java import Java
 
 USERNAME = "neo4j"
 REPLACED = "data-before-load"
@@ -55,7 +53,6 @@ class ManagedServer:
         return (self.data / "databases" / "neo4j").exists()
 
     def class_path(self) -> list[Path]:
-        from hypergraph.server import jars
 
         return jars.class_path(self._progress)
 
@@ -98,9 +95,8 @@ class ManagedServer:
         with self.lock():
             return self.halt()
 
-    def lock(self) -> "filelock.BaseFileLock":
+    def lock(self) -> filelock.BaseFileLock:
         """Held while the server starts or stops, or while its files are worked on."""
-        import filelock
 
         self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         return filelock.FileLock(self.folder / "lock")
@@ -120,9 +116,8 @@ class ManagedServer:
                     time.sleep(0.05)
         return bool(running)
 
-    def prepare(self, *, without_log: bool = False) -> "Java":
+    def prepare(self, *, without_log: bool = False) -> Java:
         """Fetch the jars, and write the configuration and the password. The caller holds the lock."""
-        from hypergraph.server.java import Java
 
         java = Java(self.folder, self.class_path())
         state = self._read_state()
@@ -213,7 +208,7 @@ class ManagedServer:
     def _read_state(self) -> dict[str, int]:
         try:
             return dict(json.loads(self._state.read_text()))
-        except (FileNotFoundError, ValueError):
+        except FileNotFoundError, ValueError:
             return {}
 
     def _write_state(self, state: dict[str, int]) -> None:

@@ -138,7 +138,7 @@ class TransactionLog:
     def _noted(self) -> int:
         try:
             return int((self._folder / _NOTE).read_text())
-        except (FileNotFoundError, ValueError):
+        except FileNotFoundError, ValueError:
             return 0
 
     def _numbers(self, name: str) -> list[int]:

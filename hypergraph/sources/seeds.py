@@ -24,13 +24,13 @@ class Seeds:
     is_directory: bool = False
 
     @classmethod
-    def typed(cls, urls: list[str]) -> "Seeds":
+    def typed(cls, urls: list[str]) -> Seeds:
         addresses = [seed_address(url) for url in urls]
         secrets = Secrets(address.url for address in addresses)
         return cls(True, [(address, Listing()) for address in addresses], urls, secrets=secrets)
 
     @classmethod
-    def listed(cls, entries: Iterable[tuple[str, str | None]], options: CrawlOptions, *, is_directory: bool) -> "Seeds":
+    def listed(cls, entries: Iterable[tuple[str, str | None]], options: CrawlOptions, *, is_directory: bool) -> Seeds:
         """From URLs with their labels. One that cannot be fetched is counted, and costs no other."""
         pages, urls, skipped = [], [], []
         for url, label in entries:

@@ -41,7 +41,7 @@ class Selection:
     left_out: list[SetAside]
     ignored: set[str]  # stems
 
-    def for_options(self, database: Database, options: ClusterOptions) -> "Selection":
+    def for_options(self, database: Database, options: ClusterOptions) -> Selection:
         """With the words counted as the options ask. Only some EM options differ from the graph's counts."""
         if not options.em.recounts:
             return self

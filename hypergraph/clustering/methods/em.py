@@ -118,7 +118,7 @@ def _has_stopped(changes: list[float], options: EmOptions) -> bool:
 def _shares(scores: Floats) -> Floats:
     """Rows that sum to 1. A page with none of any cluster's words belongs to all equally."""
     scores = np.where(scores.any(axis=1, keepdims=True), scores, 1)
-    return scores / scores.sum(axis=1, keepdims=True)  # type: ignore[no-any-return]
+    return scores / scores.sum(axis=1, keepdims=True)
 
 
 def _binary_entropy(p: Floats) -> Floats:

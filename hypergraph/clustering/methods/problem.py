@@ -58,6 +58,6 @@ class Solution:
     trust: Links[Floats] | None = None  # of each column of the link views, if the method weighs them
 
     @classmethod
-    def best_of(cls, search: WeightSearch, chosen: ChosenK) -> "Solution":
+    def best_of(cls, search: WeightSearch, chosen: ChosenK) -> Solution:
         best = search.best.partition
         return cls(best.labels, best.weights, chosen, list(search.trials.values()))

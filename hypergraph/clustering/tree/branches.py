@@ -12,11 +12,11 @@ from hypergraph.model.arrays import Ints
 class Branch:
     rows: Ints
     """Its pages, in ascending order."""
-    children: Sequence["Branch"] = ()
+    children: Sequence[Branch] = ()
     """Two or more that divide its pages, or none."""
 
     @classmethod
-    def over(cls, children: Sequence["Branch"]) -> "Branch":
+    def over(cls, children: Sequence[Branch]) -> Branch:
         """An only child stands in for its parent."""
         if len(children) == 1:
             return children[0]

@@ -21,7 +21,7 @@ class Past:
     topics: Sequence[Branch]  # of the earlier run, with the pages that are still there
     changed: Flags  # for each page, whether it is no longer as that run saw it
 
-    def merged(self, rows: Ints) -> "Past":
+    def merged(self, rows: Ints) -> Past:
         """For the distinct pages. `rows` gives each page's row among them, or -1."""
         leaves = labels_of(leaves_of(self.topics), len(rows))
         kept, size = rows >= 0, int(rows.max()) + 1

@@ -49,7 +49,7 @@ class Site:
     common_title: str | None  # if most pages have one title
 
     @classmethod
-    def of(cls, pages: Sequence[OutlinedPage]) -> "Site":
+    def of(cls, pages: Sequence[OutlinedPage]) -> Site:
         themes = Counter(page.theme for page in pages)
         common = frozenset(theme for theme, count in themes.items() if count >= LEAST_PAGES)
         sample = sorted(pages, key=lambda page: digest_of(page.key))[:_SAMPLE]

@@ -111,7 +111,7 @@ class _Sizes:
     new: float = 0.0  # characters outside links, each divided among the pages that repeat it
     share: float = 0.0  # of each page's distinct text
 
-    def add(self, other: "_Sizes") -> None:
+    def add(self, other: _Sizes) -> None:
         self.pages += other.pages
         self.varying += other.varying
         self.characters += other.characters

@@ -11,7 +11,7 @@ _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 _SCALE = 10  # Gephi's default node is about this wide
 
 
-def write_network(graph: "nx.Graph[str]", kind: str, file: TextIO) -> None:
+def write_network(graph: nx.Graph[str], kind: str, file: TextIO) -> None:
     graph = nx.relabel_nodes(graph, lambda url: _NOT_XML.sub("", url))
     for _, node in graph.nodes(data=True):
         node.update({name: _NOT_XML.sub("", value) for name, value in node.items() if isinstance(value, str)})

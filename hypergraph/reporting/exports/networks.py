@@ -10,7 +10,7 @@ from hypergraph.model.runs import Run
 from hypergraph.reporting.report.layout import lay_out
 
 
-def network(database: Database, run: Run, kind: Network, strongest: int) -> "nx.Graph[str]":
+def network(database: Database, run: Run, kind: Network, strongest: int) -> nx.Graph[str]:
     """Links are directed. Co-citation and coupling are not, and keep only each page's `strongest` pairs."""
     check_choice("kind of tie", kind, Network)
     check_count("strongest", strongest)

@@ -38,7 +38,7 @@ class Folder:
         self.files = [self.root / file for file in only] or list(self._page_files())
 
     @classmethod
-    def of_files(cls, files: Sequence[Path], base_url: str | None) -> list["Folder"]:
+    def of_files(cls, files: Sequence[Path], base_url: str | None) -> list[Folder]:
         """A base URL stands for the deepest folder that holds all of them."""
         if base_url is None or not files:
             return [cls(file.parent, only=[Path(file.name)]) for file in files]
@@ -47,7 +47,7 @@ class Folder:
         return [cls(root, base_url, only=[file.relative_to(root) for file in placed])]
 
     @classmethod
-    def sites_in(cls, root: Path, base_url: str | None) -> list["Folder"]:
+    def sites_in(cls, root: Path, base_url: str | None) -> list[Folder]:
         """The folder itself, or its subfolders if it holds nothing but the hosts of a mirror."""
         whole = cls(root, base_url)
         tops = sorted({whole.root / file.relative_to(whole.root).parts[0] for file in whole.files})

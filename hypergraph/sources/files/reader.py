@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import Protocol, TypeAlias
+from typing import Protocol
 
 from hypergraph.model.crawling import CrawlOptions
 from hypergraph.model.records import Document, Record
@@ -62,7 +62,7 @@ class PageFile:
     path: Path
 
 
-Source: TypeAlias = Pages | PageFile | Folder | Seeds
+type Source = Pages | PageFile | Folder | Seeds
 
 
 class Reader(Protocol):

@@ -31,7 +31,7 @@ def _records(path: Path) -> Iterator[Document | Redirect | Skip]:
         try:
             for record in ArchiveIterator(stream, parse_http=False, stream_detect=False):
                 yield from _read(record)
-        except (OSError, EOFError, ValueError):
+        except OSError, EOFError, ValueError:
             stream.cut = True
     if stream.cut:
         yield Skip("", f"{path.name} is cut short or damaged; the whole records before that point were read")
@@ -47,7 +47,7 @@ class _UpToTheCut(io.RawIOBase):
     def read(self, size: int = -1) -> bytes:
         try:
             return b"" if self.cut else bytes(self._file.read1(size))
-        except (EOFError, zlib.error, gzip.BadGzipFile):
+        except EOFError, zlib.error, gzip.BadGzipFile:
             self.cut = True
             return b""
 
@@ -72,7 +72,7 @@ def _read(record: WarcRecord) -> Iterator[Document | Redirect | Skip]:
     try:
         shown = address_of(url).url
         yield Skip(shown, limits.TOO_LARGE) if declared > limits.PAGE_BYTES else _answer(shown, record)
-    except (OSError, ValueError):
+    except OSError, ValueError:
         yield Skip(without_credentials(url), "damaged record")
 
 

@@ -50,7 +50,7 @@ class AddressGuard(httpcore.SyncBackend):
         for address in others:
             try:
                 return super().connect_tcp(address, port, timeout, local_address, socket_options)
-            except (httpcore.ConnectError, httpcore.ConnectTimeout):
+            except httpcore.ConnectError, httpcore.ConnectTimeout:
                 continue
         return super().connect_tcp(last, port, timeout, local_address, socket_options)
 

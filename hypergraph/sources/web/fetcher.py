@@ -74,7 +74,7 @@ class Fetcher:
             return Reply(problem=f"the proxy answered {error}")
         except httpx.TransportError:
             return Reply(problem="connection broken", transient=True)
-        except (httpx.InvalidURL, ValueError):
+        except httpx.InvalidURL, ValueError:
             return Reply(problem="malformed URL")
 
     def follow(self, url: str, *, limit: int) -> Reply:
@@ -100,7 +100,7 @@ class Fetcher:
         try:
             address = proxy if proxy is None or "://" in proxy else f"http://{proxy}"
             transport = httpx.HTTPTransport(verify=self._tls, proxy=address)
-        except (ValueError, httpx.InvalidURL):
+        except ValueError, httpx.InvalidURL:
             raise InputError(
                 "The proxy must be an http, https or socks5 URL, such as http://proxy.example:3128."
             ) from None

@@ -42,7 +42,7 @@ class Reply:
             return float(value)
         try:
             when = parsedate_to_datetime(value)
-        except (ValueError, OverflowError):
+        except ValueError, OverflowError:
             return None
         return max(when.replace(tzinfo=when.tzinfo or UTC).timestamp() - time.time(), 0)
 

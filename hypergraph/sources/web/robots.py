@@ -21,7 +21,7 @@ class Robots:
     read_at: float = field(default_factory=time.monotonic)
 
     @classmethod
-    def of(cls, reply: Reply) -> "Robots":
+    def of(cls, reply: Reply) -> Robots:
         nothing = Protego.parse("")
         if reply.status is None:
             return cls(nothing, reply.problem)

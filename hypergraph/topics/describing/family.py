@@ -46,14 +46,14 @@ class Family:
         self.labels = clustering.labels[self.rows]
         self.pages = [pages[row] for row in self.rows]
 
-    def with_descendants(self) -> Iterator["Family"]:
+    def with_descendants(self) -> Iterator[Family]:
         """Each before those beneath it."""
         yield self
         for path, topic in zip(self.paths, self.clustering.topics, strict=True):
             if topic.children and topic.rows.size:
                 yield from self._beneath(path, topic).with_descendants()
 
-    def _beneath(self, path: str, topic: Branch) -> "Family":
+    def _beneath(self, path: str, topic: Branch) -> Family:
         rows, whole = topic.rows, self.clustering
         columns = self.features.counts.views.map(lambda view: shared_columns(view[rows]))
         children = among(topic.children, rows)

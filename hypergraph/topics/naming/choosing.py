@@ -86,5 +86,5 @@ def _scores(parts: list[Option], options: list[Option], own: Floats, weights: Fl
     for part in parts:
         covers, valued = np.maximum(covers, part.cover), np.maximum(valued, part.cover * part.worth)
     inside = covers @ own
-    fits = fit_scores(inside, covers @ weights, own.sum(), weights.sum())
+    fits = fit_scores(inside, covers @ weights, float(own.sum()), float(weights.sum()))
     return np.asarray(fits * (valued @ own) / inside).round(6)

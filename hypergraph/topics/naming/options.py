@@ -10,7 +10,7 @@ from hypergraph.clustering.tree.branches import Branch, leaves_of
 from hypergraph.clustering.weighting import document_frequency
 from hypergraph.graph.database import Database
 from hypergraph.graph.pages import texts_of
-from hypergraph.model.arrays import Flags, Floats, Ints
+from hypergraph.model.arrays import Floats, Ints
 from hypergraph.topics.describing.family import Family
 from hypergraph.topics.naming.authors import authors_names
 from hypergraph.topics.naming.candidates import Source
@@ -24,7 +24,8 @@ Keywords = dict[str, float]  # with their scores, the best first
 
 _PAGES = 80  # that are read of each leaf
 _OPTIONS = 30  # for a topic
-_PEERS = 4  # so many links of a template that fit a topic equally well are a menu of its pages, and no breadcrumb
+_PEERS = 4
+_PEER_LOSS = {Source.MENU: 1.0, Source.MENTION: 0.5}  # of its worth, if that many others of its kind fit as well
 _UNKEYED_WORTH = {
     Source.PHRASE: 0.5,
     Source.MENTION: 0.2,
@@ -49,7 +50,7 @@ class Options:
         self._covering = side_by_side(kind.covering for kind in self._kinds)
         self._worth = np.concatenate([kind.worth for kind in self._kinds])
         self._kind_of, self._firsts = np.repeat(np.arange(len(sizes)), sizes), np.cumsum([0, *sizes])
-        self._is_menu = np.repeat([kind.source == Source.MENU for kind in self._kinds], sizes)
+        self._peer_loss = np.repeat([_PEER_LOSS.get(kind.source, 0) for kind in self._kinds], sizes)
         self._text_of = cache(self._text)
 
     def of_family(
@@ -65,7 +66,7 @@ class Options:
         for label, its_keywords in enumerate(keywords):
             own = np.where(labels == label, weights, 0)
             fits = fit_scores(by_column @ own, everywhere, own.sum(), weights.sum())
-            worth = self._worth[columns] * _beside_peers(fits, self._is_menu[columns])
+            worth = self._worth[columns] * _beside_peers(fits, self._peer_loss[columns])
             found = np.flatnonzero(fits * worth)
             best = found[np.argsort(-(fits * worth)[found], kind="stable")[:_OPTIONS]]
             covers = by_column[best].toarray()
@@ -93,10 +94,13 @@ class Options:
         return self.terms.capitalised(text) if self._wording.is_name(text) else "", self._wording.identity(text)
 
 
-def _beside_peers(fits: Floats, is_menu: Flags) -> Floats:
-    """For each link of a template, how far it stands out from the others. 1 for any other candidate."""
-    peer = np.sort(fits[is_menu])[-_PEERS] if is_menu.sum() >= _PEERS else 0
-    return np.where(is_menu, np.maximum(1 - peer * inverse(fits), 0), 1)
+def _beside_peers(fits: Floats, losses: Floats) -> Floats:
+    """A hub or a breadcrumb stands out. Pages that all link to each other, in a menu or in their text, do not."""
+    kept = np.ones(len(fits))
+    for loss in _PEER_LOSS.values():
+        if len(peers := fits[losses == loss]) >= _PEERS:
+            kept[losses == loss] = np.maximum(1 - loss * np.partition(peers, -_PEERS)[-_PEERS] * inverse(peers), 0)
+    return kept
 
 
 def _sample(top: Family) -> tuple[Ints, Floats]:

@@ -13,8 +13,8 @@ from hypergraph.topics.naming.terms import Role, Terms
 # A phrase is wholly true of a page that has it in its title or keywords. Otherwise these add up.
 IN_OPENING, _IN_MAIN_WORDS = 0.5, 0.4
 _MAIN_WORDS = 15  # of a page, by tf-idf
-_WORTH = np.array([0.6, 0.8, 0.8, 0.7])  # by the number of its words, beside a name that the authors gave
-_UNTITLED_WORTH = 0.75  # of a phrase that no two titles have
+# The worth of a phrase by the number of its words, beside a name that the authors gave: if two titles have it, and if not.
+_TITLED, _UNTITLED = np.array([0.7, 0.8, 0.8, 0.7]), np.array([0.45, 0.6, 0.6, 0.5])
 _NOUN_ENDINGS = (
     0.6  # a noun ends its phrase at least this often, beside the mean word; an adjective or a verb seldom does
 )
@@ -30,13 +30,14 @@ def phrases(terms: Terms, words: Matrix, stems: list[str]) -> Candidates:
     in_title = terms.in_title[starts]
     anywhere, in_titles = covering(pages, numbers, shape), covering(pages[in_title], numbers[in_title], shape)
     about = _about(terms, binary(top_entries(words, _MAIN_WORDS)), stems, starts, lengths, numbers)
-    worth = _WORTH[lengths[order[firsts]] - 1] * _nounness(terms.roles[starts + lengths], numbers)
-    if in_titles.nnz:
-        worth[document_frequency(in_titles) < 2] *= _UNTITLED_WORTH
+    sizes = lengths[order[firsts]] - 1
+    worth = np.where(document_frequency(in_titles) > 1, _TITLED[sizes], _UNTITLED[sizes])
+    worth *= _TITLED.max() / worth.max(initial=_UNTITLED.max())  # pages without titles have nothing better
+    worth *= _nounness(terms.roles[starts + lengths], numbers)
 
     def text_of(number: int) -> str:
         its = order[firsts[number] : firsts[number] + uses[number] : uses[number] // _SPELLINGS + 1]
-        return _spelling(Counter(map(terms.text, starts[its].tolist(), lengths[its].tolist())))
+        return _spelling(Counter(map(terms.text, starts[its].tolist(), lengths[its].tolist(), strict=True)))
 
     matrix = (IN_OPENING * anywhere + _IN_MAIN_WORDS * about).maximum(in_titles).tocsr()
     return Candidates(Source.PHRASE, matrix, worth, text_of)
@@ -47,7 +48,7 @@ def _uses(terms: Terms) -> tuple[Ints, Ints, Ints]:
     starts = np.flatnonzero(terms.roles <= Role.MODIFIER)
     numbers, taken = np.zeros(len(starts), np.intp), 0
     found = []
-    for length in range(1, len(_WORTH) + 1):
+    for length in range(1, len(_TITLED) + 1):
         goes_on = terms.roles[starts + length - 1] <= Role.JOINER
         starts = starts[goes_on]
         longer = numbers[goes_on] * len(terms.stem_numbers) + terms.stems[starts + length - 1]

@@ -106,7 +106,7 @@ def _read(term: str, wording: Wording) -> tuple[str, Role]:
     if term in _ARTICLES:  # with a capital it begins a sentence
         return lower, Role.ARTICLE
     stems = ["" if token in wording.stop_words else wording.stem_of(token) for token in tokens]
-    if not any(stems) or any(map(wording.is_barred, tokens, stems)):
+    if not any(stems) or any(map(wording.is_barred, tokens, stems, strict=True)):
         return "", Role.BREAK
     is_inflected = lower.endswith(("ed", "ly")) and len(stems[-1]) < len(tokens[-1])
     shared = "-".join(stem or token for stem, token in zip(stems, tokens, strict=True))
