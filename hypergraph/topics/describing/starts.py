@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_left
+from functools import lru_cache
 
 import numpy as np
 
@@ -15,6 +16,7 @@ from hypergraph.topics.naming.wording import Wording
 # The most points for each sign. The page whose words are most typical has 1.
 _INDEX, _NAMESAKE, _CITED, _OPENING = 2.0, 1.0, 1.2, 0.7
 _ON_SUBJECT, _SHALLOW = 0.3, 0.3  # for a title with a word of the name, and for the fewest folders; they are no reasons
+_OTHER_OPENING = 0.25  # the share of its points for an introduction to something else
 _LEAST_REASON = 0.3
 _LEAST_LISTED = 3  # pages, for an index
 _OPENER = re.compile(
@@ -33,15 +35,15 @@ def starts_of(family: Family, names: list[str], wording: Wording) -> list[Start]
     citing = np.bincount(links.col[is_inside], minlength=len(pages))
     listed = np.bincount(links.row[is_inside], minlength=len(pages))
     targets = np.diff(family.features.out_links.content.indptr)[family.rows]
-    of_names = [wording.stems(name) for name in names]
-    titles = [(wording.title_stems(page.title), of_names[label]) for page, label in zip(pages, labels, strict=True)]
-    likeness = np.array([len(title & name) / max(len(title | name), 1) for title, name in titles])
+    likeness, is_opener, is_bare = _titles(family, names, wording)
+    namesakes = _NAMESAKE * likeness**2
+    openers = _OPENING * np.where((likeness > 0) | is_bare, 1, _OTHER_OPENING) + namesakes
     signs = {
         "the index of its section": _INDEX * _coverage(*_in_folders(family), labels),
         "it links to {listed} of the topic's pages": _INDEX * _coverage(listed, targets, labels) ** 2,
-        "its title is the topic": _NAMESAKE * likeness**2,
+        "its title is the topic": np.where(is_opener, 0, namesakes),
         "{citing} of the topic's pages link to it": _CITED * _of_the_best(np.maximum(citing - 1, 0), labels, least=4),
-        "an introduction, by its title": _OPENING * _openers(family, likeness > 0, wording),
+        "an introduction, by its title": np.where(is_opener, openers, 0),
     }
     typical = _of_the_best(family.fit.word_cosine if family.torus.present.words else family.fit.similarity, labels)
     depths = np.array([folder_headed_by(page.url).count("/") for page in pages])
@@ -75,14 +77,22 @@ def _in_folders(family: Family) -> tuple[Ints, Ints]:
     return inside, everywhere
 
 
-def _openers(family: Family, is_on_subject: Flags, wording: Wording) -> Floats:
-    """1 for the title of an introduction to the topic, and less for one to something else."""
-    openers = np.zeros(len(family.pages))
-    for place, page in enumerate(family.pages):
-        rest, found = _OPENER.subn("", wording.site_name.removed_from(page.title))
-        if found:
-            openers[place] = 1 if is_on_subject[place] or not wording.stems(rest) else 0.25
-    return openers
+def _titles(family: Family, names: list[str], wording: Wording) -> tuple[Floats, Flags, Flags]:
+    """For each title: its Jaccard index with its topic's name, whether it is an introduction's, and if it says no more."""
+    of_names = [wording.stems(name) for name in names]
+    rows = []
+    for page, label in zip(family.pages, family.labels.tolist(), strict=True):
+        subject, opens = _subject(page.title, wording)
+        rows.append((len(subject & of_names[label]) / max(len(subject | of_names[label]), 1), opens, not subject))
+    likeness, is_opener, is_bare = np.array(rows).T
+    return likeness, is_opener > 0, is_bare > 0
+
+
+@lru_cache(maxsize=1 << 16)  # a page is looked at on every level
+def _subject(title: str, wording: Wording) -> tuple[frozenset[str], bool]:
+    """The stems of a title but for its words of introduction, and whether it has any."""
+    rest, found = _OPENER.subn("", wording.site_name.removed_from(title))
+    return wording.stems(rest), bool(found)
 
 
 def _of_the_best(values: Floats | Ints, labels: Ints, least: float = 0) -> Floats:

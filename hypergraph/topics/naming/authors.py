@@ -19,8 +19,8 @@ _TAG_URL = re.compile(r"[/?](?:tags?|categor(?:y|ies)|topics?|labels?)[/=].", re
 _IDENTIFIER = re.compile(r"\w[.:]+\w+[.:]+\w")  # of one function or class, which its siblings refer to
 _LEAST_PAGES = 5  # in a folder, or tied to a page
 _MOST_WORDS = 6  # a longer title is that of a story, and not of a subject
-_SLUG_WORTH = 0.85  # of a folder that has no index page to give it a title
-_MENTION_WORTH = 0.85
+_SLUG_WORTH = 0.9  # of a folder that has no index page to give it a title
+_MENTION_WORTH = 0.8
 
 
 def authors_names(features: Features, rows: Ints, wording: Wording) -> Iterator[Candidates]:

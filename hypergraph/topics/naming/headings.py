@@ -8,6 +8,7 @@ from more_itertools import map_reduce
 
 from hypergraph.model.runs import PageRef
 from hypergraph.model.titles import SiteName
+from hypergraph.parsing.language import stop_words
 from hypergraph.topics.naming.folders import slug_of
 
 _SEPARATOR = re.compile(r"\s+[-–]\s+|\s*(?:[|—·»：]|:\s)\s*")
@@ -50,7 +51,8 @@ def heading_of(title: str, site_name: SiteName) -> str:
     """Of an index page: its title without its number, and without the site's name before or after it."""
     words = _TRIMMINGS.sub("", site_name.removed_from(title)).split()
     leading = next((place for place, word in enumerate(words) if word.lower() not in site_name.words), 0)
-    return " ".join(words[leading:] if leading >= min(2, len(site_name.words)) else words).strip("-–|·:» ")
+    is_prefix = leading >= min(2, len(site_name.words)) and words[leading:] and words[leading] not in stop_words("en")
+    return " ".join(words[leading:] if is_prefix else words).strip("-–|·:» ")
 
 
 def _parts(title: str, site_name: SiteName) -> list[str]:

@@ -2,7 +2,6 @@
 
 import calendar
 import re
-from functools import cache
 from statistics import mode
 
 from hypergraph.model.features import Features
@@ -31,7 +30,6 @@ class Wording:
         self._ignored = ignored
         self._of_the_site = self.stems(" ".join(self.site_name.words))
         self._empty = self.stems(_EMPTY) | self._of_the_site
-        self.title_stems = cache(self._title_stems)
 
     def stems(self, text: str) -> frozenset[str]:
         return frozenset(filter(None, map(self.stem_of, tokenize(text))))
@@ -54,6 +52,3 @@ class Wording:
             and not any(self.is_barred(token, self.stem_of(token)) for token in tokens)
             and not _DATE.search(text)
         )
-
-    def _title_stems(self, title: str) -> frozenset[str]:
-        return self.stems(self.site_name.removed_from(title))
