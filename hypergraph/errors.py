@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+lazy from pathlib import Path
 
 
 class HypergraphError(Exception):
@@ -37,3 +38,12 @@ def file_errors() -> Iterator[None]:
         raise
     except OSError as error:
         raise FileError(error.errno, error.strerror or str(error), error.filename) from error
+
+
+def is_missing(path: Path) -> bool:
+    """`Path.exists` would also call a path missing that the system refuses to look at. This raises that refusal."""
+    try:
+        path.stat()
+    except FileNotFoundError, NotADirectoryError, ValueError:
+        return True
+    return False

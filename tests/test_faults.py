@@ -11,6 +11,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
+lazy import resource
 
 import psutil
 import pytest
@@ -157,9 +158,9 @@ def test_a_write_that_the_disk_refuses_costs_nothing_stored(home, cli, tmp_path)
     for name, stopped_once_there_is_room in (("first", False), ("second", True)):
         server = psutil.Process(home.status().pid)
         log = max(path.stat().st_size for path in home.folder.glob("data/transactions/neo4j/*"))
-        server.rlimit(psutil.RLIMIT_FSIZE, (log + 1_000_000, psutil.RLIM_INFINITY))
+        server.rlimit(psutil.RLIMIT_FSIZE, (log + 1_000_000, resource.RLIM_INFINITY))
         cli(*arguments, name, fails="What was stored is whole")
-        server.rlimit(psutil.RLIMIT_FSIZE, (psutil.RLIM_INFINITY, psutil.RLIM_INFINITY))
+        server.rlimit(psutil.RLIMIT_FSIZE, (resource.RLIM_INFINITY, resource.RLIM_INFINITY))
         if stopped_once_there_is_room:
             cli("db", "stop")
         assert cli("show", "-c", "mercury", "--json") == run
@@ -182,8 +183,6 @@ def test_a_kill_during_the_first_start_leaves_a_home_that_starts(home, cli, pyte
 
 
 def test_a_full_disk_is_named_and_costs_no_earlier_file(add, cli, tmp_path):
-    import resource
-
     add([{"url": SITE + name, "html": body} for name, body in many_pages(20).items()])
     (tmp_path / "out.jsonl").write_text(json.dumps("earlier"))
     cli(

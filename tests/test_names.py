@@ -144,3 +144,10 @@ def test_a_title_that_most_pages_have_gives_way_to_their_headings(graph, tmp_pat
         titles = {member.url: member.title for member in graph.cluster().members}
         ending = " | Notebook" if site is files else ""
         assert titles == {SITE + post.path: post.title + ending for post in posts}
+
+
+def test_a_numbered_series_starts_at_its_first_lesson(add, graph):
+    pages = without_folders(planted())
+    add([row | {"title": f"Lesson {(number + 5) % 10 + 1:02}. Knots"} for number, row in enumerate(pages)])
+    garden = cluster_with(graph.cluster(options=THREE), "p0")
+    assert (garden.start.url, garden.start_reason) == (SITE + "p5", "the first of a series")

@@ -38,14 +38,15 @@ def fit_of(torus: Torus, labels: Ints, weights: Weights) -> Fit:
 
     left_out = cosines.map(lambda found: found.leave_one_out)
     alone = np.dot(weights, [view[pages, labels] for view in left_out])
-    medians = np.array([np.median(alone[labels == cluster]) for cluster in range(labels.max() + 1)])
+    present, places = np.unique(labels, return_inverse=True)
+    medians = np.array([np.median(alone[labels == cluster]) for cluster in present])
 
     words, links = left_out.words, (left_out.out_links + left_out.in_links) / 2
     by_words, by_links = words.argmax(axis=1), links.argmax(axis=1)
     return Fit(
         similarity=own,
         word_cosine=cosines.words.plain[pages, labels],
-        poor=(alone < _POOR * medians[labels]) & (np.bincount(labels)[labels] >= _LEAST_TO_JUDGE),
+        poor=(alone < _POOR * medians[places]) & (np.bincount(labels)[labels] >= _LEAST_TO_JUDGE),
         runner_up=_best(similarities),
         runner_up_similarity=similarities.max(axis=1),
         by_words=_best(words),

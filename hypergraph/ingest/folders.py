@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
+from hypergraph.errors import is_missing
 from hypergraph.graph import collections, stored
 from hypergraph.graph.collections import Collection
 from hypergraph.graph.database import Database
@@ -35,7 +36,7 @@ def moved_collection(database: Database, folder: Folder) -> str | None:
         return None
     for collection in known:
         was_at = path_of(collection.source)
-        has_moved = was_at is not None and was_at.name == folder.root.name and not was_at.exists()
+        has_moved = was_at is not None and was_at.name == folder.root.name and is_missing(was_at)
         if has_moved and collection.source in earlier_places(folder, stored.origins(database, collection), []):
             return collection.name
     return None

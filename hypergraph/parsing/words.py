@@ -15,7 +15,7 @@ from hypergraph.parsing.language import snowball_stemmer, stop_words
 # Scripts that have no spaces between words, or whose vowels are combining marks, which `\w` does not match.
 _COMPLEX = re.compile("([\u0590-\u1cff\u3005\u3040-\u30fa\u30fc-\u9fff\uf900-\ufaff\U00020000-\U0003ffff]+)")
 _WORD = re.compile(r"\w+(?:\+\+(?!\w)|(?<=\b[cf])#)?")
-_TERM = re.compile(r"\w+(?:[-'’&]\w+|\.(?i:js|net|io)\b)*(?:\+\+|#)?|\S|\n")
+_TERM = re.compile(r"(?:[A-Z]{1,3}/)?\w+(?:[-'’&]\w+|\.(?i:js|net|io)\b)*(?:\+\+|#)?|\S|\n")
 _SPACELESS = "[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3005\u3040-\u9fff]"
 _NO_SPACE = re.compile(f"(?<={_SPACELESS}) (?={_SPACELESS})")
 _HIRAGANA = re.compile("[\u3040-\u309f]+")

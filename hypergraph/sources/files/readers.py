@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from hypergraph.errors import InputError
+from hypergraph.errors import InputError, is_missing
 from hypergraph.model.crawling import CrawlOptions
 from hypergraph.sources.files import directories, jsonl, single_pages, sites, url_lists, warc
 from hypergraph.sources.files.reader import Input, Reader, Source
@@ -15,7 +15,7 @@ READERS: list[Reader] = [sites, warc, directories, single_pages, jsonl]
 
 def read_path(path: Path, base_url: str | None, options: CrawlOptions) -> Sequence[Source]:
     if not (path.is_dir() or path.is_file()):
-        cause = "is not a regular file" if path.exists() else "does not exist"
+        cause = "does not exist" if is_missing(path) else "is not a regular file"
         shown = str(path).rpartition("@")[2].partition("?")[0] if ":" in str(path) else path
         raise InputError(f"{shown} {cause}. Name a folder, a file, or a URL that starts with https:// or http://.")
     file = Input(path, base_url, options)

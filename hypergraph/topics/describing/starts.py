@@ -1,4 +1,4 @@
-"""The page of each topic to read first. Each member collects points for five signs, and the largest is its reason."""
+"""The page of each topic to read first. Each member collects points for several signs, and the largest is its reason."""
 
 import re
 from bisect import bisect_left
@@ -14,11 +14,16 @@ from hypergraph.topics.naming.folders import folder_headed_by
 from hypergraph.topics.naming.wording import Wording
 
 # The most points for each sign. The page whose words are most typical has 1.
-_INDEX, _NAMESAKE, _CITED, _OPENING = 2.0, 1.0, 1.2, 0.7
-_ON_SUBJECT, _SHALLOW = 0.3, 0.3  # for a title with a word of the name, and for the fewest folders; they are no reasons
+_FOLDER, _INDEX, _NAMESAKE, _CITED, _FIRST, _OPENING = 3.0, 2.0, 1.0, 1.2, 1.2, 0.7
+_ON_SUBJECT, _SHALLOW, _LONG = (
+    0.3,
+    0.3,
+    0.5,
+)  # for a word of the name, the fewest folders and the most words; no reasons
 _OTHER_OPENING = 0.25  # the share of its points for an introduction to something else
 _LEAST_REASON = 0.3
 _LEAST_LISTED = 3  # pages, for an index
+_NUMBER = re.compile(r"(?<![\w.-])(?:\d+\.)*(\d{1,2})(?![\w-]|\.\d)")  # as in "Lesson 2" and "4.12. Locks"
 _OPENER = re.compile(
     r"\b(?:intro|introduction|introducing|overview|getting started|get started|quick ?start|basics|beginner|primer|welcome"
     r"|what (?:is|are)|survey|part (?:1|i|one)|einführung|überblick|introducción|introduzione)\b"
@@ -39,17 +44,18 @@ def starts_of(family: Family, names: list[str], wording: Wording) -> list[Start]
     namesakes = _NAMESAKE * likeness**2
     openers = _OPENING * np.where((likeness > 0) | is_bare, 1, _OTHER_OPENING) + namesakes
     signs = {
-        "the index of its section": _INDEX * _coverage(*_in_folders(family), labels),
-        "it links to {listed} of the topic's pages": _INDEX * _coverage(listed, targets, labels) ** 2,
+        "the index of its section": _FOLDER * _coverage(*_in_folders(family), labels),
+        "it links to {listed} of the topic's pages": _INDEX * _coverage(listed, targets, labels),
         "its title is the topic": np.where(is_opener, 0, namesakes),
         "{citing} of the topic's pages link to it": _CITED * _of_the_best(np.maximum(citing - 1, 0), labels, least=4),
+        "the first of a series": _FIRST * _firsts(family, wording),
         "an introduction, by its title": np.where(is_opener, openers, 0),
     }
     typical = _of_the_best(family.fit.word_cosine if family.torus.present.words else family.fit.similarity, labels)
     depths = np.array([folder_headed_by(page.url).count("/") for page in pages])
     is_shallow = _of_the_best(1 / depths, labels) == 1
     points = typical + np.sum(list(signs.values()), axis=0) + _ON_SUBJECT * (likeness > 0) + _SHALLOW * is_shallow
-    points -= family.is_off_topic / 2
+    points += _LONG * _of_the_best(np.sqrt(np.diff(family.counts.words.indptr)), labels) - family.is_off_topic / 2
     starts = []
     for number in range(len(names)):
         place = int(np.where(labels == number, points.round(5), -1).argmax())
@@ -62,8 +68,8 @@ def starts_of(family: Family, names: list[str], wording: Wording) -> list[Start]
 
 
 def _coverage(inside: Ints, everywhere: Ints, labels: Ints) -> Floats:
-    """The F-score of each page's group, of which `inside` pages are in its topic."""
-    return np.where(inside >= _LEAST_LISTED, 2 * inside / (everywhere + np.bincount(labels)[labels]), 0)
+    """The squared F-score of each page's group, of which `inside` pages are in its topic."""
+    return np.where(inside >= _LEAST_LISTED, 2 * inside / (everywhere + np.bincount(labels)[labels]), 0) ** 2
 
 
 def _in_folders(family: Family) -> tuple[Ints, Ints]:
@@ -75,6 +81,14 @@ def _in_folders(family: Family) -> tuple[Ints, Ints]:
         if end - first >= _LEAST_LISTED:
             inside[place], everywhere[place] = np.count_nonzero(labels[first:end] == labels[place]), end - first
     return inside, everywhere
+
+
+def _firsts(family: Family, wording: Wording) -> Floats:
+    """For a page whose title has the number 1: the share of its topic's titles that have a higher one."""
+    titles = (wording.site_name.removed_from(page.title) for page in family.pages)
+    numbers = np.array([int(found[1]) if (found := _NUMBER.search(title)) else -1 for title in titles])
+    shares = np.bincount(family.labels, numbers > 1) / np.bincount(family.labels)
+    return np.where(numbers == 1, shares[family.labels], 0)
 
 
 def _titles(family: Family, names: list[str], wording: Wording) -> tuple[Floats, Flags, Flags]:

@@ -11,6 +11,8 @@ MOST_PARTS = 3
 _PRECISION_POWER = 0.35  # higher prefers narrow names
 _LEAST_GAIN, _LEAST_FACTOR = 0.05, 1.25  # by which another part must raise the score of a name
 _LEAST_LIFT = 2  # how many times as much of the topic as of its siblings a name must cover
+_BORNE_OUT = 0.35  # of a topic's pages. Only their titles and openings are read, so more of them have the name
+_ROOT_LETTERS = 5
 _WHOLE_SHARE = 0.6  # a phrase is only half of a longer one that this share of its pages have
 
 
@@ -20,13 +22,14 @@ class Option:
     stems: frozenset[str]
     cover: Floats  # for each page of the family, how far it is true of it
     worth: float
+    is_titled: bool  # a title of the topic has it, or the authors gave it
     written_on: float | None  # for a phrase, how many of the topic's pages have it in their title or opening
 
 
 @dataclass(frozen=True)
 class Name:
     parts: list[str]
-    score: float = 0.0
+    is_borne_out: bool = False
 
     def __str__(self) -> str:
         return ", ".join(self.parts)
@@ -56,7 +59,8 @@ def best_name(options: list[Option], own: Floats, weights: Floats, taken: set[fr
         if scores.max() < max(score + _LEAST_GAIN, score * _LEAST_FACTOR):
             break
         parts, score = [*parts, options[scores.argmax()]], float(scores.max())
-    return Name([part.text for part in parts], score)
+    covered = own @ np.any([part.cover for part in parts], axis=0) if parts else 0
+    return Name([part.text for part in parts], bool(covered >= _BORNE_OUT * own.sum()))
 
 
 def _whole(options: list[Option]) -> list[Option]:
@@ -66,7 +70,7 @@ def _whole(options: list[Option]) -> list[Option]:
     for half in options:
         enough = _WHOLE_SHARE * (half.written_on or np.inf)
         for whole in longer:
-            if half.stems < whole.stems and (whole.written_on or 0) >= enough:
+            if half.stems < whole.stems and (whole.written_on or 0) >= enough and whole.is_titled >= half.is_titled:
                 kept.pop(half, None)
                 if whole in kept:
                     kept[whole] = replace(whole, cover=np.maximum(kept[whole].cover, half.cover))
@@ -74,9 +78,14 @@ def _whole(options: list[Option]) -> list[Option]:
 
 
 def _may_join(parts: list[Option], option: Option, taken: set[frozenset[str]]) -> bool:
-    repeats = any(option.stems <= part.stems or part.stems <= option.stems for part in parts)
+    repeats = any(_is_within(option.stems, part.stems) or _is_within(part.stems, option.stems) for part in parts)
     length = sum(len(part.text) + 2 for part in parts) + len(option.text)
     return not repeats and length <= MOST_CHARACTERS and option.stems not in taken
+
+
+def _is_within(stems: frozenset[str], others: frozenset[str]) -> bool:
+    """Painter is within Painting, though their stems differ."""
+    return {stem[:_ROOT_LETTERS] for stem in stems} <= {stem[:_ROOT_LETTERS] for stem in others}
 
 
 def _scores(parts: list[Option], options: list[Option], own: Floats, weights: Floats) -> Floats:

@@ -5,7 +5,7 @@ from urllib.parse import unquote
 
 _INDEX = re.compile(r"(?:^|(?<=/))(?:_?index|readme|default)(?:\.\w+)?$", re.IGNORECASE)
 _SUFFIX = re.compile(r"\.(?:x?html?|php|aspx?|mdx?)$", re.IGNORECASE)
-_PAGING = re.compile(r"/page/\d+/.*")
+_PAGING = re.compile(r"/page/\d+/.*|/[^/]*[?=].*")
 
 
 def folder_headed_by(url: str) -> str:

@@ -9,7 +9,7 @@ from more_itertools import map_reduce
 from hypergraph.model.runs import PageRef
 from hypergraph.model.titles import SiteName
 from hypergraph.parsing.language import stop_words
-from hypergraph.topics.naming.folders import slug_of
+from hypergraph.topics.naming.folders import folders_of, slug_of
 
 _SEPARATOR = re.compile(r"\s+[-–]\s+|\s*(?:[|—·»：]|:\s)\s*")
 _PAGE_NUMBER = re.compile(r"\(?\b(?:page|seite|página|pagina)\s+\d+(?:\s*(?:of|von|de|di|/)\s*\d+)?\)?", re.IGNORECASE)
@@ -27,7 +27,7 @@ _MOST_SLUGS = 3  # a title that more listings have is the title of them all
 
 
 def listing_names(listings: Sequence[PageRef], site_name: SiteName) -> list[str]:
-    """For each, the part of its title that fewest others have, or else its slug. An author's page has none."""
+    """For each, the part of its title that fewest others have, or else its slug. The home page and an author's have none."""
     parts = [_parts(listing.title, site_name) for listing in listings]
     slugs = [
         slug_of(listing.url).rstrip("0123456789 ") for listing in listings
@@ -43,7 +43,7 @@ def listing_names(listings: Sequence[PageRef], site_name: SiteName) -> list[str]
     for listing, its, slug in zip(listings, parts, slugs, strict=True):
         rarest = min(its, key=spread.__getitem__, default="")
         name = rarest if 0 < spread[rarest] <= _MOST_SLUGS else slug
-        names.append("" if _PEOPLE.search(listing.url) else name)
+        names.append("" if _PEOPLE.search(listing.url) or not folders_of(listing.url) else name)
     return names
 
 
@@ -57,5 +57,5 @@ def heading_of(title: str, site_name: SiteName) -> str:
 
 def _parts(title: str, site_name: SiteName) -> list[str]:
     parts = _SEPARATOR.split(_PAGE_NUMBER.sub("", title))
-    bare = (_FRAME.sub("", part.strip()).strip(" \"'“”‘’«»#") for part in parts)
+    bare = (_FRAME.sub("", _TRIMMINGS.sub("", part.strip())).strip(" \"'“”‘’«»#") for part in parts)
     return [part for part in bare if part and not set(part.lower().split()) <= site_name.words]

@@ -7,7 +7,6 @@ from hypergraph.topics.naming.choosing import MOST_PARTS, Name, best_name
 from hypergraph.topics.naming.options import Keywords, Options
 from hypergraph.topics.naming.wording import MOST_CHARACTERS, Wording
 
-_POOR, _GOOD = 0.2, 0.3  # scores of a name
 _MOST_OF_IT = 2 / 3
 
 
@@ -29,14 +28,14 @@ class Namer:
         choices = self._options.of_family(topics, [self._keywords[path] for path in paths])
         for path, topic, (options, own, weights) in zip(paths, topics, choices, strict=True):
             name = best_name(options, own, weights, taken)
-            if name.score < _GOOD and topic is topics[0] and ancestors and 2 * own.sum() >= weights.sum():
+            if not name.is_borne_out and topic is topics[0] and ancestors and 2 * own.sum() >= weights.sum():
                 name = _as_the_rest(ancestors[-1]) or name
             if topic.children:
                 names |= self._of_family(topic.children, f"{path}.", [*ancestors, name])
             proposals = [name, *self._from_keywords(path)]
-            if name.score < _POOR and topic.children:
+            if not name.is_borne_out and topic.children:
                 children = [names[f"{path}.{number}"] for number in range(1, len(topic.children) + 1)]
-                proposals.insert(0, _from_children(children, topic, name.score))
+                proposals.insert(0, _from_children(children, topic))
             barred = taken | {self._identity(other) for its, other in names.items() if its.startswith(f"{path}.")}
             free = (one for one in proposals if one.parts and self._identity(one) not in barred)
             names[path] = next(free, Name([f"Cluster {path}"]))
@@ -53,24 +52,18 @@ class Namer:
 
 def _as_the_rest(parent: Name) -> Name | None:
     """For what is left of a well-named topic when its special subjects are taken out."""
-    return Name([f"{parent} in general"]) if parent.score >= _GOOD and len(parent.parts) == 1 else None
+    return Name([f"{parent} in general"]) if parent.is_borne_out and len(parent.parts) == 1 else None
 
 
-def _from_children(children: list[Name], topic: Branch, least: float) -> Name:
-    """After the largest of those that have a good name of one part, which scores over `least`. No parts if too few do."""
+def _from_children(children: list[Name], topic: Branch) -> Name:
+    """After the largest of those whose name is borne out and has one part. No parts if too few are so."""
     parts: list[str] = []
     covered = 0
     for name, child in zip(children, topic.children, strict=True):
-        fits = len(", ".join([*parts, name.parts[0]])) <= MOST_CHARACTERS - len(" and more")
-        if (
-            name.score > max(_GOOD, least)
-            and len(name.parts) == 1
-            and len(parts) < MOST_PARTS
-            and fits
-            and name.parts[0] not in parts
-        ):
-            parts.append(name.parts[0])
+        fits = len(", ".join([*parts, str(name)])) <= MOST_CHARACTERS - len(" and more")
+        if name.is_borne_out and len(name.parts) == 1 and len(parts) < MOST_PARTS and fits:
+            parts += name.parts
             covered += len(child.rows)
     if covered >= _MOST_OF_IT * len(topic.rows) and len(parts) > 1:
-        return Name(parts, least)
-    return Name([*parts[:-1], f"{parts[-1]} and more"] if len(parts) == MOST_PARTS else [], least)
+        return Name(parts)
+    return Name([*parts[:-1], f"{parts[-1]} and more"] if len(parts) == MOST_PARTS else [])

@@ -24,6 +24,7 @@ Keywords = dict[str, float]  # with their scores, the best first
 
 _PAGES = 80  # that are read of each leaf
 _OPTIONS = 30  # for a topic
+_LEAST_UNTITLED = 4  # pages of a topic that must have a phrase, unless two of their titles do
 _PEERS = 4
 _PEER_LOSS = {Source.MENU: 1.0, Source.MENTION: 0.5}  # of its worth, if that many others of its kind fit as well
 _UNKEYED_WORTH = {
@@ -77,15 +78,17 @@ class Options:
     ) -> Iterator[Option]:
         strongest = max(keywords.values(), default=1.0)
         keyness = {self._wording.stem_of(word): (score / strongest) ** 0.5 for word, score in keywords.items()}
-        are_shared, written_on = (covers > 0) @ (own > 0).astype(int) > 1, (covers >= IN_OPENING) @ own
-        for place, column in enumerate(columns.tolist()):
-            text, stems = self._text_of(column)
-            if not (text and are_shared[place]):
-                continue
-            source, keys = self._kinds[self._kind_of[column]].source, [keyness.get(stem, 0.0) for stem in stems]
-            key = max(keys) if source == Source.PHRASE else sum(keys) / len(keys)
-            its_worth = worth[place] * (key + (1 - key) * _UNKEYED_WORTH.get(source, 1))
-            yield Option(text, stems, covers[place], its_worth, written_on[place] if source == Source.PHRASE else None)
+        in_topic = covers[:, own > 0]
+        having, titled = np.count_nonzero(in_topic, axis=1), np.count_nonzero(in_topic == 1, axis=1)
+        written_on = (covers >= IN_OPENING) @ own
+        for place in np.flatnonzero((titled > 1) | (having >= _LEAST_UNTITLED)).tolist():
+            text, stems = self._text_of(column := int(columns[place]))
+            if text:
+                source, keys = self._kinds[self._kind_of[column]].source, [keyness.get(stem, 0.0) for stem in stems]
+                key = max(keys) if source == Source.PHRASE else sum(keys) / len(keys)
+                its_worth = worth[place] * (key + (1 - key) * _UNKEYED_WORTH.get(source, 1))
+                pages = written_on[place] if source == Source.PHRASE else None
+                yield Option(text, stems, covers[place], its_worth, bool(titled[place] > 1), pages)
 
     def _text(self, column: int) -> tuple[str, frozenset[str]]:
         """Empty if it is no name, and its stems."""

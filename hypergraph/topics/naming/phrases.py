@@ -14,7 +14,7 @@ from hypergraph.topics.naming.terms import Role, Terms
 IN_OPENING, _IN_MAIN_WORDS = 0.5, 0.4
 _MAIN_WORDS = 15  # of a page, by tf-idf
 # The worth of a phrase by the number of its words, beside a name that the authors gave: if two titles have it, and if not.
-_TITLED, _UNTITLED = np.array([0.7, 0.8, 0.8, 0.7]), np.array([0.45, 0.6, 0.6, 0.5])
+_TITLED, _UNTITLED = np.array([0.7, 0.8, 0.8, 0.7]), np.array([0.4, 0.5, 0.45, 0.4])
 _NOUN_ENDINGS = (
     0.6  # a noun ends its phrase at least this often, beside the mean word; an adjective or a verb seldom does
 )
