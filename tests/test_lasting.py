@@ -89,3 +89,48 @@ def test_compare_lists_the_pages_that_are_new_gone_changed_or_moved(add, graph, 
         ("moved", "ponds-1"),
     ]
     assert "Moved: 1 page" in cli("compare")
+
+
+def test_a_name_from_a_run_with_other_options_survives_a_change_of_scheme(add, graph):
+    add(nested())
+    first = graph.cluster(options=THREE)
+    graph.rename(path_of(graph.cluster(options=ClusterOptions(k=3, seed=1)).clusters, "roses"), "Mine")
+    add([row | {"url": row["url"].replace("https:", "http:"), "text": row["text"] + " end"} for row in nested()])
+    run = graph.cluster(options=THREE)
+    (mine,) = [topic for topic in run.topics if topic.label == "Mine"]
+    assert (run.details.continues, mine.id) == (first.id, first.cluster(path_of(first.clusters, "roses")).id)
+    assert "http://site.test/roses-0" in mine.pages
+
+
+def test_a_name_stays_with_a_subtopic_that_is_left_alone(add, graph):
+    add(nested())
+    graph.rename(path_of(graph.cluster(options=THREE).leaves, "roses"), "Mine")
+    add(nested(), crawl=CrawlOptions(exclude=["ponds"]))
+    assert [(topic.path, topic.label) for topic in graph.cluster(options=THREE).topics if topic.renamed] == [
+        ("3", "Mine")
+    ]
+
+
+def test_a_name_does_not_follow_a_url_that_is_used_again(add, graph):
+    add(nested())
+    graph.rename(path_of(graph.cluster().leaves, "knots"), "Gone")
+    stars = nested(topics=ASTRONOMY)
+    stars[0]["url"] = SITE + "knots-0"
+    others = [row for row in nested() if row["url"] != stars[0]["url"]]
+    add(others + stars, crawl=CrawlOptions(exclude=[f"knots-{number}" for number in range(1, 10)]))
+    assert not any(topic.renamed for topic in graph.cluster().topics)
+
+
+def test_topics_are_found_again_when_most_pages_get_other_texts(add, graph):
+    add([row | {"text": "coming soon", "title": "Draft"} for row in nested()])
+    assert len(graph.cluster().topics) == 1
+    add(nested())
+    assert len(graph.cluster().leaves) == 6
+
+
+def test_a_subject_that_arrives_a_few_pages_at_a_time_gets_a_topic(add, graph):
+    stars = nested(topics=ASTRONOMY)
+    for count in 0, 4, 8:
+        add(nested() + stars[:count])
+        run = graph.cluster(options=THREE)
+    assert sorted(run.cluster(path_of(run.leaves, "stars")).pages) == sorted(row["url"] for row in stars[:8])

@@ -151,3 +151,29 @@ def test_a_numbered_series_starts_at_its_first_lesson(add, graph):
     add([row | {"title": f"Lesson {(number + 5) % 10 + 1:02}. Knots"} for number, row in enumerate(pages)])
     garden = cluster_with(graph.cluster(options=THREE), "p0")
     assert (garden.start.url, garden.start_reason) == (SITE + "p5", "the first of a series")
+
+
+@pytest.mark.parametrize(
+    ("path", "title", "name"),
+    [
+        ("tag/s3/", "", "s3"),
+        ("tag/books2.html", "", "books"),
+        ("blog/?tag=soup", "", "soup"),
+        ("search/label/Soup?max-results=20", "", "Soup"),
+        ("tag/category-theory/", "Category theory | Acme Times", "Category theory"),
+        ("c/12/", "Part time jobs | Acme Times", "Part time jobs"),
+        ("c/13/", "C# | Acme Times", "C#"),
+    ],
+)
+def test_a_listings_name_is_kept_whole(path, title, name):
+    assert listing_names([PageRef(SITE + path, title), PageRef(SITE + "tag/books.html", "")], ACME)[0] == name
+
+
+def test_no_topic_is_called_after_a_folder_of_the_users_machine(add, graph):
+    add(
+        [
+            row | {"url": f"file:///home/jsmith/notes/{number}.html", "links": []}
+            for number, row in enumerate(planted([10]))
+        ]
+    )
+    assert labels(graph.cluster(options=ClusterOptions(k=1))) == ["Garden"]

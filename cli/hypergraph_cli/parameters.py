@@ -30,7 +30,7 @@ WeightList = Annotated[
     str | None,
     Option("--weights", metavar="D,F,B", help="Of words, out-links and in-links. 1,0,0 clusters on words alone."),
 ]
-Seed = Annotated[int, Option("--seed", help="The same seed and pages give the same clusters.")]
+Seed = Annotated[int, Option("--seed", help="The same seed and pages give the same clusters from scratch.")]
 
 Scheduler = Annotated[str | None, Option("--scheduler", metavar="ADDRESS", help="Work on this Dask cluster.")]
 BaseUrl = Annotated[str | None, Option("--base-url", help="The URL under which a folder is published.")]

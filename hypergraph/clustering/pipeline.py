@@ -88,7 +88,9 @@ def cluster_counts(
     problem = Problem(distinct.counts, options, max_k, np.random.default_rng(options.seed), workers)
     solution = METHODS[options.method](problem)
     topics, is_continued = _topics(problem, solution, past and past.merged(distinct.rows))
-    clustering = replace(_for_all_pages(solution, topics, distinct, problem, copies), is_continued=is_continued)
+    clustering = _for_all_pages(solution, topics, distinct, problem, copies)
+    if is_continued:  # the notes would say how k was chosen, and it was not
+        clustering = replace(clustering, is_continued=True, notes=[])
     if solution.trust and options.weighs_links:
         return replace(clustering, trust=_for_all_columns(solution.trust, distinct, given))
     return clustering
@@ -135,7 +137,7 @@ def _topics(problem: Problem, solution: Solution, past: Past | None) -> tuple[li
     if not solution.trust:  # only the default method finds any, and only it has subtopics
         return branches_of(solution.labels), False
     builder = TreeBuilder(problem, solution.weights, solution.trust)
-    if past and past.topics:
+    if past and past.topics and not past.is_overtaken(solution.labels):
         topics = builder.continuing(past, solution.labels)
         if problem.k in (None, len(topics)):
             return topics, True

@@ -1,5 +1,8 @@
 """Copying a run to another server, without words or texts, within the limits of Aura Free."""
 
+import logging
+
+import msgspec
 from more_itertools import chunked, flatten
 from msgspec import Struct
 
@@ -14,6 +17,8 @@ from hypergraph.model.runs import parent_of
 from hypergraph.model.stored import SetAside, StoredLink
 
 _BATCH = 5_000
+
+_log = logging.getLogger("hypergraph")
 
 
 class _Totals(Struct):
@@ -31,6 +36,8 @@ def copy_run(source: Database, head: runs.RunHead, target: Database, nodes: int,
     topics = source.rows(NewTopic, "copy/run", run=head.id)
     clusters = source.values(list[StoredMember], "copy/members", run=head.id)
     if 2 * _room_for(topics) > min(nodes, relationships):
+        if len(topics) > len(clusters):
+            _log.warning("The subtopics are left out, as they would take too much of the room at %s.", target.uri)
         topics = [topic for topic in topics if not parent_of(topic.path)]
         for member in flatten(clusters):
             member.subtopics.clear()
@@ -54,7 +61,7 @@ def copy_run(source: Database, head: runs.RunHead, target: Database, nodes: int,
     for members in clusters:
         members.sort(key=lambda member: (member.key not in starts, -member.similarity, member.url))
         del members[int(share * len(members)) :]
-    details = RunDetails.from_json(head.details)
+    details = msgspec.structs.replace(RunDetails.from_json(head.details), continues=None)
     run = NewRun(head.weights, head.notes, details, topics, clusters, aside if share == 1 else [])
     pages: list[StoredMember | SetAside] = [*flatten(clusters), *run.aside]
     links = list(links_among(source, collections.find(source, head.collection), [page.key for page in pages]))

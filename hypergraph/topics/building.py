@@ -28,7 +28,7 @@ def build_run(
     clustering = selection.cluster(options, workers, lineage.past)
     progress("Choosing names, start pages and nuggets")
     topics, members = _described(database, selection, Family(selection.features, clustering, options.method), lineage)
-    continued = lineage.earlier if clustering.is_continued else None
+    continued = lineage.parent if clustering.is_continued else None
     reason = _nothing_to_cluster_on(options)
     blank = [selection.features.pages[row].set_aside(reason) for row in np.flatnonzero(clustering.labels < 0)]
     details = RunDetails(

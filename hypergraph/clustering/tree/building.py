@@ -1,4 +1,4 @@
-"""The steps from the default method's flat clusters to a tree. `docs/method.md` explains each."""
+"""The steps from the default method's flat clusters to a tree. `docs/tree.md` explains each."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -49,16 +49,15 @@ class TreeBuilder:
         return [Branch(topic.rows) for topic in topics] if self._options.flat else topics
 
     def continuing(self, past: Past, labels: Ints) -> list[Branch]:
-        """`labels` are those of a run from scratch. A leaf may split if it has gained pages enough for a subtopic."""
+        """`labels` are those of a run from scratch. A leaf that has a new or a changed page may split."""
         is_new = labels_of(past.topics, len(labels)) < 0
         may_have_new_topics = self._is_k_free and is_new.sum() >= tuning.LEAST_PAGES
         topics = continued(past, self.from_scratch(labels) if may_have_new_topics else [], self._torus, self._weights)
         if self._options.flat:
             return topics
+        is_touched = is_new | past.changed
         leaves = (
-            without_remainders(self._grower.grown(leaf), self._words)
-            if is_new[leaf.rows].sum() >= tuning.LEAST_PAGES
-            else leaf
+            without_remainders(self._grower.grown(leaf), self._words) if is_touched[leaf.rows].any() else leaf
             for leaf in leaves_of(topics)
         )
         return with_leaves(topics, leaves)

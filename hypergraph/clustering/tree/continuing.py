@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from hypergraph.clustering.start.choose_k import MOST_CLUSTERS
+from hypergraph.clustering import scores
 from hypergraph.clustering.start.mending import distances
 from hypergraph.clustering.torus import Torus
 from hypergraph.clustering.tree import tuning
@@ -20,6 +20,14 @@ from hypergraph.model.views import Weights
 class Past:
     topics: Sequence[Branch]  # of the earlier run, with the pages that are still there
     changed: Flags  # for each page, whether it is no longer as that run saw it
+
+    def is_overtaken(self, labels: Ints) -> bool:
+        """Whether most pages have changed, and so much that the `labels` of a run from scratch disagree with it."""
+        earlier = labels_of(self.topics, len(labels))
+        known = earlier >= 0
+        if self.changed[known].mean() <= 0.5:
+            return False
+        return scores.nmi(scores.confusion(earlier[known], labels[known])) < tuning.LEAST_AGREEMENT
 
     def merged(self, rows: Ints) -> Past:
         """For the distinct pages. `rows` gives each page's row among them, or -1."""
@@ -38,9 +46,10 @@ def continued(past: Past, fresh: Sequence[Branch], torus: Torus, weights: Weight
     """
     rows = torus.scaled(weights)
     leaves = labels_of(leaves_of(past.topics), torus.size)
-    novel = _novel(fresh, labels_of(past.topics, torus.size), rows)[: max(MOST_CLUSTERS - len(past.topics), 0)]
-    known = np.flatnonzero(leaves >= 0)
-    leaves[known[past.changed[known] & strays(leaves[known], rows[known])]] = -1
+    novel = _novel(fresh, labels_of(past.topics, torus.size), rows)
+    if past.changed.any():
+        known = np.flatnonzero(leaves >= 0)
+        leaves[known[past.changed[known] & strays(leaves[known], rows[known])]] = -1
     is_taken = labels_of(novel, torus.size) >= 0
     leaves[is_taken] = -1
     unplaced = np.flatnonzero((leaves < 0) & ~is_taken)

@@ -54,12 +54,19 @@ class _Leaves:
             found.append(products.argmax(axis=1))
         return np.concatenate(found)
 
+    def products(self, vectors: Matrix, leaves: Ints) -> Floats:
+        """Of each vector with the sum of one leaf."""
+        entries = vectors.tocoo()
+        if not entries.nnz:
+            return np.zeros(len(leaves))
+        return np.bincount(
+            entries.row, entries.data * np.asarray(self.sums[leaves[entries.row], entries.col]), len(leaves)
+        )
+
     def own_fits(self) -> Floats:
         """Each page's cosine with the rest of its leaf."""
-        entries = self.rows.tocoo()
-        in_sums = np.asarray(self.sums[self.labels[entries.row], entries.col])
         with_itself = squared_lengths(self.rows)
-        with_others = np.bincount(entries.row, entries.data * in_sums, len(self.labels)) - with_itself
+        with_others = self.products(self.rows, self.labels) - with_itself
         of_others = squared_lengths(self.sums)[self.labels] - 2 * with_others - with_itself
         return np.where(with_others > 1e-4, with_others * inverse(np.sqrt(np.maximum(of_others, 0))), 0)
 
@@ -76,7 +83,7 @@ def _better_leaves(leaves: _Leaves) -> Ints:
     usual = np.array([own[leaf.rows].max(initial=0) for leaf in branches_of(leaves.labels)])
     doubtful = np.flatnonzero(2 * own <= usual[leaves.labels])
     rivals = leaves.nearest(leaves.rows[doubtful], leaves.labels[doubtful])
-    fits: Floats = leaves.rows[doubtful].multiply(unit_rows(leaves.sums)[rivals]).sum(axis=1)
+    fits = leaves.products(leaves.rows[doubtful], rivals) * inverse(np.sqrt(squared_lengths(leaves.sums)))[rivals]
     labels = leaves.labels.copy()
     labels[doubtful] = np.where(fits > tuning.STRAY * own[doubtful], rivals, labels[doubtful])
     return labels

@@ -34,3 +34,5 @@ LEAST_COHESION = 0.03
 
 MOSTLY_NEW = 2 / 3
 """The share of new pages from which a cluster may be a new broad topic."""
+LEAST_AGREEMENT = 0.5
+"""The NMI with a run from scratch that an earlier tree needs to be carried on, once most of its pages have changed."""

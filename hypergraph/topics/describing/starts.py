@@ -23,7 +23,8 @@ _ON_SUBJECT, _SHALLOW, _LONG = (
 _OTHER_OPENING = 0.25  # the share of its points for an introduction to something else
 _LEAST_REASON = 0.3
 _LEAST_LISTED = 3  # pages, for an index
-_NUMBER = re.compile(r"(?<![\w.-])(?:\d+\.)*(\d{1,2})(?![\w-]|\.\d)")  # as in "Lesson 2" and "4.12. Locks"
+# As in "4.12. Locks" and "Lesson 2", but not in "Release 3.1" or a date.
+_NUMBER = re.compile(r"(?:^(?:\d+\.)+|(?<![\w.-]))(\d{1,2})(?![\w-]|\.\d|,? (?:\w+ )?\d{4})")
 _OPENER = re.compile(
     r"\b(?:intro|introduction|introducing|overview|getting started|get started|quick ?start|basics|beginner|primer|welcome"
     r"|what (?:is|are)|survey|part (?:1|i|one)|einführung|überblick|introducción|introduzione)\b"

@@ -63,7 +63,7 @@ def _folders(features: Features, rows: Ints, wording: Wording) -> Candidates:
     pairs = ((folder, place) for place, row in enumerate(rows) for folder in folders_of(features.pages[row].url))
     names, worth, members = [], [], []
     for folder, places in map_reduce(pairs, lambda pair: pair[0], lambda pair: pair[1]).items():
-        if len(places) >= _LEAST_PAGES:
+        if _LEAST_PAGES <= len(places) < len(rows):  # one that has every page may be a folder of the user's machine
             title = heading_of(titles.get(folder, ""), wording.site_name)
             is_titled = wording.is_name(title)
             names.append(title if is_titled else slug_of(folder))

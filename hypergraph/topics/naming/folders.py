@@ -5,7 +5,8 @@ from urllib.parse import unquote
 
 _INDEX = re.compile(r"(?:^|(?<=/))(?:_?index|readme|default)(?:\.\w+)?$", re.IGNORECASE)
 _SUFFIX = re.compile(r"\.(?:x?html?|php|aspx?|mdx?)$", re.IGNORECASE)
-_PAGING = re.compile(r"/page/\d+/.*|/[^/]*[?=].*")
+_PAGING = re.compile(r"/page/\d+/.*|\?.*|/[^/?]*=.*")  # the last is a query, as a mirror spells it
+_TAG_QUERY = re.compile(r"[?&](?:tags?|category|topic|label)=([^&]+)", re.IGNORECASE)
 
 
 def folder_headed_by(url: str) -> str:
@@ -20,6 +21,7 @@ def folders_of(url: str) -> list[str]:
 
 
 def slug_of(url: str) -> str:
-    """The words of the last part of its path, if it has one."""
-    last = "".join(_PAGING.sub("/", folder_headed_by(url)).split("/")[3:-1][-1:])
+    """The words of the tag that its query names, or else of the last part of its path, if it has one."""
+    tag = _TAG_QUERY.search(url)
+    last = tag[1] if tag else "".join(folder_headed_by(_PAGING.sub("", url)).split("/")[3:-1][-1:])
     return " ".join(re.split(r"[-_\s]+", unquote(last))).strip()

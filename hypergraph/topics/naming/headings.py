@@ -19,7 +19,8 @@ _FRAME = re.compile(
     re.IGNORECASE,
 )
 _TRIMMINGS = re.compile(
-    r"^(?:(?:chapter|part|appendix)\s+\w{1,4}\b[.:\s-]*|\d+(?:\.\d+)*\.\s+|welcome to (?:the )?)|\s(?-i:Documentation|Wiki)$",
+    r"^(?:(?:chapter|part|appendix)\s+(?-i:\d+|[IVX]+|[A-Z])\b[.:\s-]*|\d+(?:\.\d+)*\.\s+|welcome to (?:the )?)"
+    r"|\s(?-i:Documentation|Wiki)$",
     re.IGNORECASE,
 )
 _PEOPLE = re.compile(r"/(?:authors?|users?|people|profile)/", re.IGNORECASE)
@@ -28,10 +29,10 @@ _MOST_SLUGS = 3  # a title that more listings have is the title of them all
 
 def listing_names(listings: Sequence[PageRef], site_name: SiteName) -> list[str]:
     """For each, the part of its title that fewest others have, or else its slug. The home page and an author's have none."""
-    parts = [_parts(listing.title, site_name) for listing in listings]
-    slugs = [
-        slug_of(listing.url).rstrip("0123456789 ") for listing in listings
-    ]  # some generators number their pages so
+    slugs = [slug_of(listing.url) for listing in listings]
+    known = set(slugs)  # some generators put the number of a listing's page right after its slug
+    slugs = [base if (base := slug.rstrip("0123456789")) in known else slug for slug in slugs]
+    parts = [_parts(listing.title, slug, site_name) for listing, slug in zip(listings, slugs, strict=True)]
     slugs_by_part = map_reduce(
         ((part, slug) for its, slug in zip(parts, slugs, strict=True) for part in its),
         lambda pair: pair[0],
@@ -55,7 +56,9 @@ def heading_of(title: str, site_name: SiteName) -> str:
     return " ".join(words[leading:] if is_prefix else words).strip("-–|·:» ")
 
 
-def _parts(title: str, site_name: SiteName) -> list[str]:
-    parts = _SEPARATOR.split(_PAGE_NUMBER.sub("", title))
-    bare = (_FRAME.sub("", _TRIMMINGS.sub("", part.strip())).strip(" \"'“”‘’«»#") for part in parts)
-    return [part for part in bare if part and not set(part.lower().split()) <= site_name.words]
+def _parts(title: str, slug: str, site_name: SiteName) -> list[str]:
+    """Without their frames. The slug shows where such words are the name itself, as in "Category theory"."""
+    parts = map(str.strip, _SEPARATOR.split(_PAGE_NUMBER.sub("", title)))
+    bare = (part if part.lower() == slug.lower() else _FRAME.sub("", _TRIMMINGS.sub("", part)) for part in parts)
+    names = (part.strip(" \"'“”‘’«»").removeprefix("#") for part in bare)
+    return [name for name in names if name and not set(name.lower().split()) <= site_name.words]
