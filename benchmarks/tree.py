@@ -14,6 +14,7 @@ from pathlib import Path
 from statistics import median
 from urllib.parse import unquote
 
+from scipy import sparse
 from sklearn.cluster import KMeans
 from sklearn.feature_extraction.text import TfidfTransformer
 from sklearn.metrics import normalized_mutual_info_score
@@ -48,10 +49,12 @@ def leaves(data, run):
     categories = {unquote(page["url"]): page["category"] for page in rows_of(data.path)}
     found = {unquote(url): leaf.path for leaf in run.leaves for url in leaf.pages}
     counts, k = data.selection.features.words.counts, len(run.leaves)
+    weighted = TfidfTransformer(sublinear_tf=True).fit_transform(counts)
+    weighted.indices, weighted.indptr = sparse.safely_cast_index_arrays(weighted)  # KMeans takes only 32 bits
     partitions = (
         [found.get(url, url) for url in data.urls],
         peers.kmeans_of_counts(counts, k),
-        KMeans(k, random_state=0).fit_predict(TfidfTransformer(sublinear_tf=True).fit_transform(counts)),
+        KMeans(k, random_state=0).fit_predict(weighted),
     )
     return [normalized_mutual_info_score([categories[url] for url in data.urls], one) for one in partitions]
 

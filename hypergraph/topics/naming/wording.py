@@ -26,10 +26,11 @@ class Wording:
         if not self.site_name.words:  # some themes give it only in the titles of listings
             self.site_name = SiteName.of(listings)
         self.stop_words = stop_words
-        self.stem_of = stemmer_for(mode(page.language for page in features.pages))
+        languages = [page.language for page in features.pages]
+        self.stem_of = stemmer_for(mode(languages))
         self._ignored = ignored
         self._of_the_site = self.stems(" ".join(self.site_name.words))
-        self._empty = self.stems(_EMPTY) | self._of_the_site
+        self._empty = self.stems(_EMPTY) | self._of_the_site | set(languages)  # as in the folder /en/
 
     def stems(self, text: str) -> frozenset[str]:
         return frozenset(filter(None, map(self.stem_of, tokenize(text))))
