@@ -151,7 +151,6 @@ class Hypergraph:
 
         An update that would lose much of the collection raises InputError and changes nothing, unless `force` is set.
         """
-
         planned = plan(sources, base_url, crawl)
         check_choice("extractor", extractor, Extractor)
         parser = Parser(extractor, self._dask.executor if self._dask else None)
@@ -160,7 +159,6 @@ class Hypergraph:
     @file_errors()
     def search(self, query: str, collection: str | None = None, options: SearchOptions = SearchOptions()) -> Intake:
         """Make a collection of a search's results. Clustering it leaves the query's words out."""
-
         return search(self._store.database, query, collection, options, self._progress)
 
     def skipped(self, collection: str | None = None) -> list[SkippedUrl]:
@@ -171,7 +169,6 @@ class Hypergraph:
     @file_errors()
     def example(folder: str | Path) -> None:
         """Write the small site that the guides use."""
-
         write_example(Path(folder))
 
     # Making and changing runs
@@ -184,7 +181,6 @@ class Hypergraph:
 
     def assign(self, collection: str | None = None, *, run: int | None = None) -> list[Placement]:
         """Add to a run the pages that joined its collection since, without clustering again."""
-
         with self._store.locked(collection, run) as name:
             return assign(self._store.database, self.show(name, run=run))
 
@@ -198,7 +194,6 @@ class Hypergraph:
         return runs.load_run(self._store.database, collection, run)
 
     def stats(self, collection: str | None = None) -> Stats:
-
         return statistics(self._store.database, self._store.finished(collection))
 
     def similar(self, url: str, collection: str | None = None, *, limit: int = 10) -> Similar:
@@ -219,7 +214,6 @@ class Hypergraph:
         limit: int = NO_LIMIT,
     ) -> dict[str, list[Finding]]:
         """Ranked lists of what a site's owner should look at, each cut at `limit`."""
-
         check_count("limit", limit, least=0)
         audit = Audit(self._store.database, self._store.finished_run(collection, run), limit)
         self._progress(f"Auditing run {audit.run.id} of {audit.run.collection}")
@@ -232,7 +226,6 @@ class Hypergraph:
 
         With `seeds`, its method is also repeated from that many seeds, and nothing is stored.
         """
-
         check_count("seeds", seeds, least=0)
         return evaluate(self._store.database, self._store.finished_run(collection, run), labels, seeds, self._progress)
 
@@ -302,7 +295,6 @@ class Hypergraph:
         strongest: int = STRONGEST,
     ) -> networkx.Graph[str]:
         """A run's pages as a networkx graph. Co-citation and coupling keep each page's `strongest` pairs."""
-
         return network(self._store.database, self._store.finished_run(collection, run), ties, strongest)
 
     def browser_url(self, collection: str | None = None, *, run: int | None = None) -> str:
@@ -355,7 +347,6 @@ class Hypergraph:
         return self._remote
 
     def _cluster(self, collection: str | None, options: ClusterOptions, subset: Subset) -> tuple[Run, Features]:
-
         with self._store.locked(collection, subset.run) as name:
             workers = self._dask or THREADS
             self._progress("Reading words and links")
@@ -364,7 +355,6 @@ class Hypergraph:
 
     @file_errors()
     def _report(self, run: Run, output: Output, features: Features | None = None) -> None:
-
         check_output(output, "report", collections.find(self._store.database, run.collection).inputs)
         self._progress("Writing the report")
         with text_output(output) as file:

@@ -43,7 +43,6 @@ class Display(logging.Handler):
         self._bar, self._stage = None, ""
 
     def _draw(self, stage: str, done: int, total: int | None) -> None:
-
         if self._bar is None or stage != self._stage:
             self.clear()
             counter = [rich.progress.MofNCompleteColumn()] if done or total else []
@@ -63,7 +62,6 @@ class Display(logging.Handler):
 @contextmanager
 def opened(scheduler: str | None = None, display: Display | None = None) -> Iterator[Hypergraph]:
     """The library, with its progress and notices shown."""
-
     display = display or Display()
     logger = logging.getLogger("hypergraph")
     logger.setLevel(logging.INFO)

@@ -66,7 +66,6 @@ def browse(
     as_json: p.Json = False,
 ) -> None:
     """Open Neo4j Browser on a run."""
-
     with opened() as graph:
         url = graph.browser_url(collection, run=run)
         status = graph.server_status()

@@ -72,7 +72,6 @@ class _Tamed(io.StringIO):
 
 
 def emit_table(result: Table, as_csv: bool, as_json: bool) -> None:
-
     if as_csv and as_json:
         raise InputError("--csv and --json are two formats. Give one of them.")
     if as_csv:
@@ -83,7 +82,6 @@ def emit_table(result: Table, as_csv: bool, as_json: bool) -> None:
 
 def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
     """Columns are padded and never cut, so that a URL can be copied whole."""
-
     values = list(rows)
     cells = [[_cell(value) for value in row] for row in values]
     widths = [min(max(map(cell_len, column)), 70) for column in zip(header, *cells, strict=True)]

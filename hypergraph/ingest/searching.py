@@ -125,7 +125,6 @@ def _content(page: WholePage) -> Content:
 
 
 def _from_service(update: Update, memory: CrawlMemory, query: str, endpoint: str, options: SearchOptions) -> None:
-
     manner = CrawlOptions(
         delay=CrawlOptions.delay if options.delay is None else options.delay, private_hosts=options.private_hosts
     )

@@ -1,7 +1,8 @@
-"""A process for each core. loky is imported late, as a small job never needs it."""
+"""A process for each core. loky is imported lazily, as a small job never needs it."""
 
 import gc
 import signal
+import warnings
 from concurrent.futures import Executor
 
 import psutil
@@ -10,13 +11,13 @@ lazy import loky
 
 def pool() -> Executor:
     """Unlike the standard pool, loky neither forks a threaded process nor runs the user's script again."""
-
+    # An idle worker may end just as a job comes. loky starts another, and a real crash raises an error.
+    warnings.filterwarnings("ignore", "A worker stopped while some jobs", module="loky")
     executor: Executor = loky.get_reusable_executor(timeout=10, initializer=_prepare_worker)
     return executor
 
 
 def count() -> int:
-
     return int(loky.cpu_count())
 
 

@@ -56,7 +56,6 @@ def words_of(tokens: Counter[str], language: str) -> WordCounts:
 
 
 def _segment(run: str) -> list[str]:
-
     return list(WordBreaker(run, "und"))
 
 

@@ -52,7 +52,6 @@ def report_path(run: Run) -> Path:
 
 
 def _is_page(path: Path) -> bool:
-
     return is_page_file(path) and _collection_reported(path) is None
 
 

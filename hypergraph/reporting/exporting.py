@@ -47,7 +47,6 @@ class Export:
         return self.kind in ("bloom", "browser")
 
     def write_set_up(self, output: Output) -> None:
-
         check_output(output, self.kind)
         if self.kind == "bloom":
             with text_output(output) as file:

@@ -39,7 +39,6 @@ def _digest(path: Path) -> str | None:
 
 
 def _download(jars: list[tuple[Path, str, str]], progress: Progress) -> None:
-
     repository = os.environ.get("HYPERGRAPH_MAVEN_URL") or MAVEN_CENTRAL_URL
 
     def fetch(jar: tuple[Path, str, str]) -> None:

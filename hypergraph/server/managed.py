@@ -53,7 +53,6 @@ class ManagedServer:
         return (self.data / "databases" / "neo4j").exists()
 
     def class_path(self) -> list[Path]:
-
         return jars.class_path(self._progress)
 
     def password(self) -> str:
@@ -97,7 +96,6 @@ class ManagedServer:
 
     def lock(self) -> filelock.BaseFileLock:
         """Held while the server starts or stops, or while its files are worked on."""
-
         self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         return filelock.FileLock(self.folder / "lock")
 
@@ -118,7 +116,6 @@ class ManagedServer:
 
     def prepare(self, *, without_log: bool = False) -> Java:
         """Fetch the jars, and write the configuration and the password. The caller holds the lock."""
-
         java = Java(self.folder, self.class_path())
         state = self._read_state()
         bolt, http = free_ports(state.get("bolt", 0), state.get("http", 0))
