@@ -120,16 +120,15 @@ def answers(data, _):
 
 
 def counts(data, _):
-    header("Set, best of 3", "k given, s", "k chosen, s", "scikit-learn, s", "Times as long")
+    header("Set, best of 3", "k given, s", "k chosen, s", "With subtopics, s", "scikit-learn, s", "Times as long")
     for name, k in (("pubmed", 3), ("wikispeedia", 15)):
         hypergraph("import", data / f"{name}.jsonl.gz", "-c", name)
         with closing(connect()) as database:
             selection = select(database, name, Subset())
-        given, chosen = (
-            min(clocked(selection.cluster, ClusterOptions(k=asked))[0] for _ in range(3)) for asked in (k, None)
-        )
+        variants = ClusterOptions(k=k, flat=True), ClusterOptions(flat=True), ClusterOptions()
+        given, chosen, tree = (min(clocked(selection.cluster, one)[0] for _ in range(3)) for one in variants)
         peer = min(clocked(peers.kmeans_of_counts, selection.features.counts.views.words, k)[0] for _ in range(3))
-        row(name, given, chosen, peer, given / peer)
+        row(name, given, chosen, tree, peer, given / peer)
 
 
 def kernel(*_):
