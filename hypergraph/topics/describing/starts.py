@@ -15,11 +15,8 @@ from hypergraph.topics.naming.wording import Wording
 
 # The most points for each sign. The page whose words are most typical has 1.
 _FOLDER, _INDEX, _NAMESAKE, _CITED, _FIRST, _OPENING = 3.0, 2.0, 1.0, 1.2, 1.2, 0.7
-_ON_SUBJECT, _SHALLOW, _LONG = (
-    0.3,
-    0.3,
-    0.5,
-)  # for a word of the name, the fewest folders and the most words; no reasons
+# For a word of the name, the fewest folders and the most words, which are never given as a reason.
+_ON_SUBJECT, _SHALLOW, _LONG = 0.3, 0.3, 0.5
 _OTHER_OPENING = 0.25  # the share of its points for an introduction to something else
 _LEAST_REASON = 0.3
 _LEAST_LISTED = 3  # pages, for an index

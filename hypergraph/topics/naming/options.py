@@ -27,11 +27,8 @@ _OPTIONS = 30  # for a topic
 _LEAST_UNTITLED = 4  # pages of a topic that must have a phrase, unless two of their titles do
 _PEERS = 4
 _PEER_LOSS = {Source.MENU: 1.0, Source.MENTION: 0.5}  # of its worth, if that many others of its kind fit as well
-_UNKEYED_WORTH = {
-    Source.PHRASE: 0.5,
-    Source.MENTION: 0.2,
-    Source.FILING: 0.85,
-}  # of one that has none of the topic's keywords
+# The worth of a candidate that has none of the topic's keywords.
+_UNKEYED_WORTH = {Source.PHRASE: 0.5, Source.MENTION: 0.2, Source.FILING: 0.85}
 
 
 class Options:
