@@ -36,7 +36,8 @@ def test_a_renewed_session_is_followed_and_an_accented_cookie_does_no_harm(serve
     site = serve(hub("/a"))
     site.routes["/"] = 200, {"Set-Cookie": ["session=new", "town=Zürich"]}, site.routes["/"]
     assert "/a" in crawl(site, headers={"Cookie": "session=old; theme=dark; "})[1]
-    assert site.requests[-1].headers["cookie"] == "session=new; theme=dark"
+    (later,) = [request for request in site.requests if request.path == "/a"]  # a sitemap's may be under way before
+    assert later.headers["cookie"] == "session=new; theme=dark"
 
 
 def test_a_socks_proxy_for_other_hosts_is_no_obstacle(serve, crawl, monkeypatch):
