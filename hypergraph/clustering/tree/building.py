@@ -51,7 +51,8 @@ class TreeBuilder:
     def continuing(self, past: Past, labels: Ints) -> list[Branch]:
         """`labels` are those of a run from scratch. A leaf that has a new or a changed page may split."""
         is_new = labels_of(past.topics, len(labels)) < 0
-        may_have_new_topics = self._is_k_free and is_new.sum() >= tuning.LEAST_PAGES
+        # A new topic lies within one of the flat clusters, so new pages that are spread thinly make none.
+        may_have_new_topics = self._is_k_free and np.bincount(labels, is_new).max() >= tuning.LEAST_PAGES
         topics = continued(past, self.from_scratch(labels) if may_have_new_topics else [], self._torus, self._weights)
         if self._options.flat:
             return topics

@@ -11,7 +11,7 @@ import ada_url
 from publicsuffixlist import PublicSuffixList
 
 from hypergraph import limits
-from hypergraph.errors import InputError
+from hypergraph.errors import InputError, is_missing
 from hypergraph.model.records import Address, Document, Listing, Redirect, Skip
 from hypergraph.parsing.formats import NOT_A_PAGE, format_by_name, is_page_file
 from hypergraph.parsing.formats.html.reading import HTML
@@ -101,7 +101,7 @@ class Folder:
         own = {url.partition("//")[2] for url in self._urls}
         urls = [page.url for page in pages]
         was_at = path_of(place)
-        if was_at and was_at.exists():
+        if was_at and not is_missing(was_at):
             return 2 * sum(url.partition("//")[2] in own for url in urls) > max(len(urls), len(own))
         moved = [url.replace(f"{place}/", self._base, 1) for url in urls]
         return 2 * sum(url.partition("//")[2] in own for url in moved) > min(len(urls), len(own))

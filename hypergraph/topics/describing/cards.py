@@ -7,7 +7,7 @@ from hypergraph.graph.saving import NewTopic, StoredMember
 from hypergraph.topics.describing.family import Family
 from hypergraph.topics.describing.members import add_subtopics, members_of
 from hypergraph.topics.describing.nuggets import nuggets_of, word_nuggets
-from hypergraph.topics.describing.starts import starts_of
+from hypergraph.topics.describing.starts import read_titles, starts_of
 from hypergraph.topics.lineage import Lineage
 from hypergraph.topics.naming.namer import Namer
 from hypergraph.topics.naming.options import Options
@@ -35,9 +35,10 @@ def cards_of(database: Database, selection: Selection, families: list[Family], l
     wording = Wording(top.features, selection.ignored, top.stop_words)
     names = Namer(Options(database, selection, top, wording), wording, keywords).names(top.clustering.topics)
     identities = lineage.identities(top.clustering.topics, top.features.pages)
+    titles = read_titles((page.title for page in top.features.pages), wording)
     topics = []
     for family, its in zip(families, by_words, strict=True):
-        starts = starts_of(family, [names[path] for path in family.paths], wording)
+        starts = starts_of(family, [wording.stems(names[path]) for path in family.paths], titles)
         for path, start, nuggets in zip(family.paths, starts, nuggets_of(family, its), strict=True):
             number, given = identities[path]
             topics.append(

@@ -2,13 +2,14 @@
 
 import re
 from bisect import bisect_left
-from functools import lru_cache
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
 
 import numpy as np
 
 from hypergraph.clustering.matrices import inverse
 from hypergraph.graph.saving import Start
-from hypergraph.model.arrays import Flags, Floats, Ints
+from hypergraph.model.arrays import Floats, Ints
 from hypergraph.topics.describing.family import Family
 from hypergraph.topics.naming.folders import folder_headed_by
 from hypergraph.topics.naming.wording import Wording
@@ -30,15 +31,34 @@ _OPENER = re.compile(
 )
 
 
-def starts_of(family: Family, names: list[str], wording: Wording) -> list[Start]:
-    """One for each topic of the family. `names` are theirs."""
+class Title(NamedTuple):
+    subject: frozenset[str]  # its stems, but for its words of introduction
+    is_opener: bool  # it has such words
+    number: int  # in a series, or -1
+
+
+def read_titles(titles: Iterable[str], wording: Wording) -> dict[str, Title]:
+    """Once for a run, as a page is looked at on every level."""
+    read = {}
+    for title in set(titles):
+        bare = wording.site_name.removed_from(title)
+        rest, openers = _OPENER.subn("", bare)
+        number = _NUMBER.search(bare)
+        read[title] = Title(wording.stems(rest), bool(openers), int(number[1]) if number else -1)
+    return read
+
+
+def starts_of(family: Family, names: list[frozenset[str]], read: Mapping[str, Title]) -> list[Start]:
+    """One for each topic of the family. `names` are the stems of theirs."""
     labels, pages = family.labels, family.pages
+    titles = [read[page.title] for page in pages]
     links = family.features.content_links[family.rows][:, family.rows].tocoo()
     is_inside = labels[links.row] == labels[links.col]
     citing = np.bincount(links.col[is_inside], minlength=len(pages))
     listed = np.bincount(links.row[is_inside], minlength=len(pages))
     targets = np.diff(family.features.out_links.content.indptr)[family.rows]
-    likeness, is_opener, is_bare = _titles(family, names, wording)
+    likeness = _likeness(titles, names, labels)
+    is_opener, is_bare = np.array([(title.is_opener, not title.subject) for title in titles]).T
     namesakes = _NAMESAKE * likeness**2
     openers = _OPENING * np.where((likeness > 0) | is_bare, 1, _OTHER_OPENING) + namesakes
     signs = {
@@ -46,7 +66,7 @@ def starts_of(family: Family, names: list[str], wording: Wording) -> list[Start]
         "it links to {listed} of the topic's pages": _INDEX * _coverage(listed, targets, labels),
         "its title is the topic": np.where(is_opener, 0, namesakes),
         "{citing} of the topic's pages link to it": _CITED * _of_the_best(np.maximum(citing - 1, 0), labels, least=4),
-        "the first of a series": _FIRST * _firsts(family, wording),
+        "the first of a series": _FIRST * _firsts(titles, labels),
         "an introduction, by its title": np.where(is_opener, openers, 0),
     }
     typical = _of_the_best(family.fit.word_cosine if family.torus.present.words else family.fit.similarity, labels)
@@ -81,30 +101,17 @@ def _in_folders(family: Family) -> tuple[Ints, Ints]:
     return inside, everywhere
 
 
-def _firsts(family: Family, wording: Wording) -> Floats:
+def _firsts(titles: list[Title], labels: Ints) -> Floats:
     """For a page whose title has the number 1: the share of its topic's titles that have a higher one."""
-    titles = (wording.site_name.removed_from(page.title) for page in family.pages)
-    numbers = np.array([int(found[1]) if (found := _NUMBER.search(title)) else -1 for title in titles])
-    shares = np.bincount(family.labels, numbers > 1) / np.bincount(family.labels)
-    return np.where(numbers == 1, shares[family.labels], 0)
+    numbers = np.array([title.number for title in titles])
+    shares = np.bincount(labels, numbers > 1) / np.bincount(labels)
+    return np.where(numbers == 1, shares[labels], 0)
 
 
-def _titles(family: Family, names: list[str], wording: Wording) -> tuple[Floats, Flags, Flags]:
-    """For each title: its Jaccard index with its topic's name, whether it is an introduction's, and if it says no more."""
-    of_names = [wording.stems(name) for name in names]
-    rows = []
-    for page, label in zip(family.pages, family.labels.tolist(), strict=True):
-        subject, opens = _subject(page.title, wording)
-        rows.append((len(subject & of_names[label]) / max(len(subject | of_names[label]), 1), opens, not subject))
-    likeness, is_opener, is_bare = np.array(rows).T
-    return likeness, is_opener > 0, is_bare > 0
-
-
-@lru_cache(maxsize=1 << 16)  # a page is looked at on every level
-def _subject(title: str, wording: Wording) -> tuple[frozenset[str], bool]:
-    """The stems of a title but for its words of introduction, and whether it has any."""
-    rest, found = _OPENER.subn("", wording.site_name.removed_from(title))
-    return wording.stems(rest), bool(found)
+def _likeness(titles: list[Title], names: list[frozenset[str]], labels: Ints) -> Floats:
+    """Each title's Jaccard index with its topic's name."""
+    pairs = ((title.subject, names[label]) for title, label in zip(titles, labels.tolist(), strict=True))
+    return np.array([len(subject & name) / max(len(subject | name), 1) for subject, name in pairs])
 
 
 def _of_the_best(values: Floats | Ints, labels: Ints, least: float = 0) -> Floats:

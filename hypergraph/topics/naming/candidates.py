@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from enum import Enum, auto
+from enum import IntEnum, auto
 
 import numpy as np
 from scipy import sparse
@@ -10,7 +10,7 @@ from scipy import sparse
 from hypergraph.model.arrays import Floats, Ints, Matrix
 
 
-class Source(Enum):
+class Source(IntEnum):
     PHRASE = auto()  # the pages have it
     MENTION = auto()  # it is the title of a page that they link to in their text, or that links to them
     MENU = auto()  # their template links to it, as to a breadcrumb

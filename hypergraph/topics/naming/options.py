@@ -48,7 +48,7 @@ class Options:
         self._covering = side_by_side(kind.covering for kind in self._kinds)
         self._worth = np.concatenate([kind.worth for kind in self._kinds])
         self._kind_of, self._firsts = np.repeat(np.arange(len(sizes)), sizes), np.cumsum([0, *sizes])
-        self._peer_loss = np.repeat([_PEER_LOSS.get(kind.source, 0) for kind in self._kinds], sizes)
+        self._sources = np.repeat([kind.source for kind in self._kinds], sizes)
         self._text_of = cache(self._text)
 
     def of_family(
@@ -64,7 +64,7 @@ class Options:
         for label, its_keywords in enumerate(keywords):
             own = np.where(labels == label, weights, 0)
             fits = fit_scores(by_column @ own, everywhere, own.sum(), weights.sum())
-            worth = self._worth[columns] * _beside_peers(fits, self._peer_loss[columns])
+            worth = self._worth[columns] * _beside_peers(fits, self._sources[columns])
             found = np.flatnonzero(fits * worth)
             best = found[np.argsort(-(fits * worth)[found], kind="stable")[:_OPTIONS]]
             covers = by_column[best].toarray()
@@ -94,12 +94,12 @@ class Options:
         return self.terms.capitalised(text) if self._wording.is_name(text) else "", self._wording.identity(text)
 
 
-def _beside_peers(fits: Floats, losses: Floats) -> Floats:
+def _beside_peers(fits: Floats, sources: Ints) -> Floats:
     """A hub or a breadcrumb stands out. Pages that all link to each other, in a menu or in their text, do not."""
     kept = np.ones(len(fits))
-    for loss in _PEER_LOSS.values():
-        if len(peers := fits[losses == loss]) >= _PEERS:
-            kept[losses == loss] = np.maximum(1 - loss * np.partition(peers, -_PEERS)[-_PEERS] * inverse(peers), 0)
+    for source, loss in _PEER_LOSS.items():
+        if len(peers := fits[sources == source]) >= _PEERS:
+            kept[sources == source] = np.maximum(1 - loss * np.partition(peers, -_PEERS)[-_PEERS] * inverse(peers), 0)
     return kept
 
 
