@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Callable, Iterable, Mapping
-from contextlib import closing
+from contextlib import ExitStack, closing
 from pathlib import Path
 from typing import Any, Self
 
@@ -151,10 +151,11 @@ class Hypergraph:
 
         An update that would lose much of the collection raises InputError and changes nothing, unless `force` is set.
         """
-        planned = plan(sources, base_url, crawl)
-        check_choice("extractor", extractor, Extractor)
-        parser = Parser(extractor, self._dask.executor if self._dask else None)
-        return Adding(self._store.database, planned, parser, self._progress, force).into(collection)
+        with ExitStack() as scratch:
+            planned = plan(sources, base_url, crawl, scratch)
+            check_choice("extractor", extractor, Extractor)
+            parser = Parser(extractor, self._dask.executor if self._dask else None)
+            return Adding(self._store.database, planned, parser, self._progress, force).into(collection)
 
     @file_errors()
     def search(self, query: str, collection: str | None = None, options: SearchOptions = SearchOptions()) -> Intake:
@@ -275,9 +276,13 @@ class Hypergraph:
         table: CsvTable = "pages",
         ties: Network = "links",
         strongest: int = STRONGEST,
+        topic: int | str | None = None,
     ) -> None:
-        """`table` is for CSV, and `ties` and `strongest` are for GEXF and GraphML. `browser` fills a folder."""
-        export = Export(kind, table, ties, strongest)
+        """`table` is for CSV, `ties` and `strongest` for GEXF and GraphML, and `topic` for RIS, BibTeX and notes.
+
+        `notes` and `browser` fill a folder.
+        """
+        export = Export(kind, table, ties, strongest, topic)
         if export.is_set_up:
             if collection is not None or run is not None:
                 _log.warning("-c and --run have no effect: the files for %s serve every collection.", kind.title())

@@ -1,17 +1,42 @@
 """Runs and intakes, as people read them."""
 
 from collections import Counter
+from typing import NamedTuple
 
 from hypergraph import Cluster, Intake, PageRef, Run
 from hypergraph_cli.outline import show_outline
 from hypergraph_cli.terminal import count, notice, records, say
 
-_LISTED, _RANKS = 3, 15
-_HEADINGS = ("Most typical", "Best hub", "Top authority", "Links to", "Linked from")
-_LEGEND = (
-    "Most typical (the Summary) has the topic's words. The best hub (Review) links to what its pages link to, and the",
-    "top authority (Breakthrough) is linked from where they are. Then come their shared References and Citations.",
+_LISTED, _RANKS, _YEARS = 3, 15, 6
+_TITLE, _PAPER_TITLE = 70, 100  # characters
+
+
+class _Wording(NamedTuple):
+    noun: str
+    headings: tuple[str, ...]  # of the nuggets that are pages
+    legend: tuple[str, ...]
+
+
+_OF_PAGES = _Wording(
+    "page",
+    ("Most typical", "Best hub", "Top authority", "Links to", "Linked from"),
+    (
+        "Most typical (the Summary) has the topic's words. The best hub (Review) links to what its pages link to, and the",
+        "top authority (Breakthrough) is linked from where they are. Then come their shared References and Citations.",
+    ),
 )
+_WORDINGS = {
+    "site": _OF_PAGES,
+    "notes": _OF_PAGES._replace(noun="note"),
+    "papers": _Wording(
+        "paper",
+        ("Most typical", "Review", "Breakthrough", "Builds on", "Cited by"),
+        (
+            "The review is a review article or, if the topic has none, the paper that cites most of what the others cite. The",
+            "breakthrough is the one most cited together with the others. What a topic builds on may lie outside your export.",
+        ),
+    ),
+}
 
 
 def show_run(run: Run, *, members: bool = False) -> None:
@@ -22,10 +47,10 @@ def show_run(run: Run, *, members: bool = False) -> None:
     for cluster in run.clusters:
         _card(run, cluster, members)
     say()
-    for line in _LEGEND if run.clusters else ():
+    for line in _wording(run).legend if run.clusters else ():
         say(line, dim=True)
     for reason, number in Counter(run.unclustered.values()).items():
-        say(f"Set aside, {count(number, 'page')}: {reason}")
+        say(f"Set aside, {count(number, _wording(run).noun)}: {reason}")
     if table := run.details.weight_table:
         say()
         records(table)
@@ -45,7 +70,10 @@ def _heading(run: Run) -> None:
     name = f"{run.collection}, only {run.part}" if run.part else run.collection
     subtopics = len(run.topics) - len(run.clusters)
     beneath = f", with {count(subtopics, 'subtopic')}" if subtopics else ""
-    say(f"{name}: {count(len(run.clusters), 'cluster')} of {count(len(run.members), 'page')}{beneath}", bold=True)
+    say(
+        f"{name}: {count(len(run.clusters), 'cluster')} of {count(len(run.members), _wording(run).noun)}{beneath}",
+        bold=True,
+    )
     weights = run.weights
     shares = f"words {weights.words:.2f}, out-links {weights.out_links:.2f}, in-links {weights.in_links:.2f}"
     say(f"Run {run.id}, {run.method}; weights: {shares}", dim=True)
@@ -55,16 +83,25 @@ def _heading(run: Run) -> None:
         say(note)
 
 
+def _wording(run: Run) -> _Wording:
+    return _WORDINGS[run.details.material]
+
+
 def _card(run: Run, cluster: Cluster, members: bool) -> None:
+    wording = _wording(run)
     say()
-    say(f"{cluster.path}. {cluster.label}  ({count(cluster.size, 'page')})", bold=True, fg="cyan")
+    say(f"{cluster.path}. {cluster.label}  ({count(cluster.size, wording.noun)})", bold=True, fg="cyan")
     if start := cluster.start:
-        say(f"   {'Start here':<13} {page_line(start, run.short_title(start.title))}")
+        say(f"   {'Start here':<13} {_page_line(run, start)}")
         say(f"   {'':<13} ({cluster.start_reason})", dim=True)
     say(f"   {'Keywords':<13} {', '.join(cluster.keywords) or '(none)'}")
-    for name, pages in zip(_HEADINGS, cluster.page_nuggets.values(), strict=True):
+    if cluster.years:
+        say(f"   {'Years':<13} {_years(cluster.years)}")
+    if cluster.authors and run.details.material == "papers":
+        say(f"   {'Authors':<13} {'; '.join(f'{name} ({papers})' for name, papers in cluster.authors.items())}")
+    for name, pages in zip(wording.headings, cluster.page_nuggets.values(), strict=True):
         for place, page in enumerate(pages[:_LISTED]):
-            say(f"   {'' if place else name:<13} {page_line(page, run.short_title(page.title))}")
+            say(f"   {'' if place else name:<13} {_page_line(run, page)}")
     if ranks := sorted(member.rank for member in cluster.members if member.rank is not None):
         say(f"   {'Ranks':<13} {', '.join(map(str, ranks[:_RANKS]))}{', …' if len(ranks) > _RANKS else ''}")
     poor = sum(member.poor_fit for member in cluster.members)
@@ -72,13 +109,22 @@ def _card(run: Run, cluster: Cluster, members: bool) -> None:
     if flags := [count(n, kind) for n, kind in ((poor, "poor fit"), (copies, "duplicate")) if n]:
         say(f"   {'Includes':<13} {' and '.join(flags)}", dim=True)
     for member in cluster.members if members else ():
-        say(
-            f"   {member.similarity:>13.2f} {page_line(member, run.short_title(member.title))}  {member.remark}".rstrip()
-        )
+        say(f"   {member.similarity:>13.2f} {_page_line(run, member)}  {member.remark}".rstrip())
 
 
-def page_line(page: PageRef, title: str) -> str:
-    title = title if len(title) <= 70 else title[:69] + "…"
+def _years(years: dict[str, int]) -> str:
+    """The latest, and all before them as one."""
+    counts = list(years.items())
+    if len(counts) > _YEARS:
+        early, late = counts[: 1 - _YEARS], counts[1 - _YEARS :]
+        counts = [(f"{early[0][0]}–{early[-1][0]}", sum(pages for _, pages in early)), *late]
+    return ", ".join(f"{year} ({pages:,})" for year, pages in counts)
+
+
+def _page_line(run: Run, page: PageRef) -> str:
+    title = run.name_of(page)
+    room = _PAPER_TITLE if run.details.material == "papers" else _TITLE
+    title = title if len(title) <= room else title[: room - 1] + "…"
     return "  ".join(filter(None, ["" if page.rank is None else f"#{page.rank}", title, page.url]))
 
 
@@ -95,5 +141,7 @@ def show_intake(intake: Intake, *, aside: bool = False) -> None:
     write(f"{intake.collection}: {count(intake.pages, 'page')} ({', '.join(parts) or 'no change'})")
     for reason, number in intake.skipped.items():
         write(f"  skipped {number:,}: {reason}")
+    for note in intake.notes:
+        write(f"  {note}")
     if intake.stopped:
         write(f"  Stopped at {intake.stopped}. Run it again, with a higher --max-pages if need be, to go on.")

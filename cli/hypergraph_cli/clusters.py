@@ -1,5 +1,6 @@
 """Commands that make and read clusters."""
 
+import copy
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -10,7 +11,6 @@ from typer import Argument, Option, Typer
 from hypergraph import (
     ClusterOptions,
     Evaluation,
-    RunDetails,
     Similar,
     Stats,
     Subset,
@@ -69,7 +69,7 @@ def show(
     with opened() as graph:
         result = graph.show(collection, run=run)
     if number is not None:
-        details = RunDetails(result.details.options, result.details.subset)  # without the tables
+        details = copy.replace(result.details, weight_table=[], k_scores=[], trace=[], continues=None)
         result = replace(result, clusters=[result.cluster(number)], unclustered={}, details=details)
     with_cards = partial(cards.show_run, members=pages or number is not None)
     terminal.emit(result, as_json, cards.show_tree if outline else with_cards)

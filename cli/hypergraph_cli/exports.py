@@ -3,7 +3,7 @@
 import os
 import sys
 from pathlib import Path
-from typing import Annotated, get_args
+from typing import Annotated, cast
 
 import typer
 from typer import Argument, Option, Typer
@@ -13,7 +13,7 @@ from hypergraph import (
     limits,
 )
 from hypergraph.model.options import STRONGEST, CsvTable, Format, Network
-from hypergraph.model.outputs import suffix_of
+from hypergraph.model.outputs import format_named_by
 from hypergraph_cli import parameters as p
 from hypergraph_cli import terminal
 from hypergraph_cli.display import opened
@@ -41,22 +41,24 @@ def export(
     collection: p.Collection = None,
     run: p.RunId = None,
     output: Annotated[
-        Path | None, Option("--output", "-o", help="By default standard output. For browser, a folder.")
+        Path | None, Option("--output", "-o", help="By default standard output. For notes and browser, a folder.")
     ] = None,
     table: Annotated[CsvTable, Option(help="What a CSV row is.")] = "pages",
     ties: Annotated[Network, Option(help="The edges of a GEXF or GraphML file.")] = "links",
     strongest: Annotated[int, Option(min=1, help="Co-citation or coupling pairs to keep for each page.")] = STRONGEST,
+    topic: Annotated[
+        str | None, Option(help="For a reading list or notes: only this cluster or subtopic, such as 3 or 3.2.")
+    ] = None,
 ) -> None:
-    """Export pages, a run, or the files for Bloom and Browser.
+    """Export pages, a run, a reading list, index notes, or the files for Bloom and Browser.
 
     Example: hypergraph export --format gexf --ties cocitation -o site.gexf
     """
-    suffix = suffix_of(output) if output else ""
-    kind = kind or next((name for name in get_args(Format) if f".{name}" == suffix), "jsonl")
+    kind = kind or cast("Format", (output and format_named_by(output)) or "jsonl")
     output = output or (Path("hypergraph-browser") if kind == "browser" else None)
     with opened() as graph:
         target = terminal.destination(output)
-        graph.export(kind, target, collection, run=run, table=table, ties=ties, strongest=strongest)
+        graph.export(kind, target, collection, run=run, table=table, ties=ties, strongest=strongest, topic=topic)
     if isinstance(target, Path):
         terminal.notice(f"Wrote {target}.")
 

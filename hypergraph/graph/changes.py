@@ -7,7 +7,7 @@ from msgspec import Struct
 from hypergraph.graph.database import Transaction
 from hypergraph.graph.properties import NO_CONTENT, page_properties
 from hypergraph.model.options import Extractor
-from hypergraph.model.records import Address, Backlink, Page, Skip, Unchanged
+from hypergraph.model.records import Address, Backlink, Dated, Page, Skip, Unchanged
 
 
 class Digest(Struct):
@@ -67,7 +67,7 @@ class Changes:
             self._add_links(pages)
 
     def add_members(self, pages: list[Page | Unchanged], visit: str, extractor: Extractor) -> None:
-        rows = [{"key": page.address.key, "fetched": isinstance(page, Page), **asdict(page.listing)} for page in pages]
+        rows = [{"key": page.address.key, "parsed": isinstance(page, Page), **asdict(page.listing)} for page in pages]
         self._execute("ingest/add_members", rows=rows, visit=visit, extractor=extractor)
 
     def add_aliases(self, aliases: list[NewAlias]) -> None:
@@ -96,6 +96,10 @@ class Changes:
         if rows:
             self._execute("ingest/add_backlinks", rows=rows)
 
+    def add_dates(self, dates: list[Dated]) -> None:
+        if dates:
+            self._execute("ingest/add_dates", rows=[{"key": one.address.key, "date": one.date} for one in dates])
+
     def delete_pages(self, keys: list[str]) -> int:
         """Returns how many of them had content."""
         if not keys:
@@ -119,9 +123,9 @@ class Changes:
 
     def _add_links(self, pages: list[Page]) -> None:
         urls = {key: url for page in pages for key, (url, _, _, _) in page.links.items()}
-        aliased = self.transaction.rows(
-            _AliasedTarget, "ingest/add_targets", collection=self.collection, keys=list(urls), urls=list(urls.values())
-        )
+        titles = {key: title for page in pages for key, title in page.link_titles.items()}
+        targets = {"keys": list(urls), "urls": list(urls.values()), "titles": list(map(titles.get, urls))}
+        aliased = self.transaction.rows(_AliasedTarget, "ingest/add_targets", collection=self.collection, **targets)
         aliases = {target.alias: target.page for target in aliased}
         positions = {key: position for position, key in enumerate(urls)}
         rows = [

@@ -20,6 +20,12 @@ class OwnText(Struct, rename="camel"):
     content_links: list[str]
 
 
+class KindAndDate(Struct):
+    key: str
+    kind: str
+    date: str
+
+
 class _Alias(Struct):
     alias: str
     page: str
@@ -39,7 +45,6 @@ def set_texts(database: Database, collection: Collection, texts: list[OwnText]) 
         database.execute("outlines/set_texts", collection=collection.id, rows=texts)
 
 
-def set_kinds(database: Database, collection: Collection, kinds: dict[str, str]) -> None:
-    for batch in chunked(kinds.items(), _BATCH):
-        rows = [{"key": key, "kind": kind} for key, kind in batch]
-        database.execute("outlines/set_kinds", collection=collection.id, rows=rows)
+def set_kinds(database: Database, collection: Collection, pages: list[KindAndDate]) -> None:
+    for batch in chunked(pages, _BATCH):
+        database.execute("outlines/set_kinds", collection=collection.id, rows=batch)

@@ -1,8 +1,12 @@
 """Reading a collection's pages."""
 
+import unicodedata
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
+from itertools import chain
+from pathlib import Path
 from typing import Literal
 
 from more_itertools import chunked
@@ -11,7 +15,9 @@ from msgspec import Struct
 from hypergraph.errors import InputError
 from hypergraph.graph.collections import Collection
 from hypergraph.graph.database import Database, Transaction
+from hypergraph.model.records import NOTE_SUFFIXES
 from hypergraph.model.stored import StoredLink, StoredPage, WholePage
+from hypergraph.parsing.dois import doi_in, doi_url
 from hypergraph.parsing.urls import address_of, without_credentials
 
 _BATCH = 500
@@ -24,6 +30,20 @@ class FoundPage(Struct):
     url: str
     title: str
     run: int | None  # the latest that has it
+
+
+class _Named(Struct):
+    collection: str
+    rank: int  # lower for a better kind of match
+    key: str
+    shown: str
+
+
+class OutsideWork(Struct):
+    key: str
+    url: str
+    title: str
+    citing: list[str]  # their keys
 
 
 class PageText(Struct):
@@ -43,18 +63,44 @@ def collection_pages(database: Database, collection: str) -> list[StoredPage]:
     return database.rows(StoredPage, "pages/list", name=collection)
 
 
-def find_page(database: Database, url: str, collection: str | None) -> list[FoundPage]:
-    """The page at any spelling of `url`, in the collection or else in each that has it, the likeliest to be meant first."""
-    try:
-        key = address_of(url).key
-    except ValueError:
-        key = None
-    if found := database.rows(FoundPage, "pages/find", name=collection, key=key):
-        return found
+def find_page(database: Database, name: str, collection: str | None) -> list[FoundPage]:
+    """The page in the collection, or else in each that has it, the likeliest to be meant first.
+
+    `name` is any spelling of its URL or its DOI, or else its title or a note's path.
+    """
+    for key in chain(_keys_for(name), _key_by_title(database, name, collection)):
+        if found := database.rows(FoundPage, "pages/find", name=collection, key=key):
+            return found
     place = "The graph" if collection is None else f"The collection {collection!r}"
     raise InputError(
-        f"{place} has no page {without_credentials(url)[:200]}. Give a whole URL, as `hypergraph show` does."
+        f"{place} has no page {without_credentials(name)[:200]}. Give a whole URL, as `hypergraph show` does, or a title."
     )
+
+
+def _keys_for(name: str) -> Iterator[str]:
+    doi = doi_in(name)
+    for url in [name, *([doi_url(doi)] if doi else [])]:
+        with suppress(ValueError):
+            yield address_of(url).key
+    with suppress(ValueError, OSError):
+        yield address_of(Path(name).resolve().as_uri()).key
+
+
+def _key_by_title(database: Database, name: str, collection: str | None) -> Iterator[str]:
+    text = " ".join(unicodedata.normalize("NFC", name).lower().split())
+    path = text.replace("\\", "/").removeprefix("./")
+    paths = [path + suffix for suffix in ("", *NOTE_SUFFIXES)]
+    found = database.rows(_Named, "pages/named", name=collection, text=text, paths=paths) if text else []
+    best = [page for page in found if (page.collection, page.rank) == (found[0].collection, found[0].rank)]
+    if len(best) > 1:
+        shown = ", ".join(page.shown for page in best[:5])
+        raise InputError(f"{len(best):,} pages are called {name!r}. Name one of them: {shown}")
+    yield from (page.key for page in best)
+
+
+def outside_works(database: Database, collection: Collection, keys: list[str]) -> list[OutsideWork]:
+    """Those that at least two of the pages with `keys` cite."""
+    return database.rows(OutsideWork, "pages/outside", collection=collection.id, keys=keys)
 
 
 def texts_of(database: Database, collection: Collection, keys: list[str], characters: int) -> list[PageText]:

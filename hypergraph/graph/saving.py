@@ -34,6 +34,8 @@ class StoredMember(Struct, rename="camel", omit_defaults=True, kw_only=True):
     title: str
     digest: str | None = None  # of its text
     rank: int | None = None
+    date: str | None = None
+    authors: list[str] = []
     similarity: float
     poor_fit: bool
     runner_up: int | None = None

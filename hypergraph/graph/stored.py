@@ -20,6 +20,7 @@ class Origin(Struct, frozen=True):
     etag: str | None
     modified: str | None
     extractor: str
+    captured: str | None  # if it is from a web archive
 
 
 class Version(Struct, frozen=True):
@@ -37,6 +38,10 @@ class Version(Struct, frozen=True):
 class _Place(Struct):
     key: str
     url: str
+
+
+class _Paper(_Place):
+    sources: bytes
 
 
 def origins(database: Database, collection: Collection) -> list[Origin]:
@@ -64,3 +69,9 @@ def unfetched_under(database: Database, collection: Collection, prefix: str) -> 
 def aliases_under(database: Database, collection: Collection, prefix: str) -> list[Address]:
     places = database.rows(_Place, "stored/aliases", collection=collection.id, prefix=prefix)
     return [Address(place.key, place.url) for place in places]
+
+
+def paper_sources(database: Database, collection: Collection) -> dict[Address, bytes]:
+    """The packed records of each paper."""
+    papers = database.rows(_Paper, "stored/papers", collection=collection.id)
+    return {Address(paper.key, paper.url): paper.sources for paper in papers}

@@ -37,7 +37,9 @@ def _members(row: _TopicRow, by_key: dict[str, Member]) -> list[Member]:
     members = [member for _, member in row.members]
     for key, similarity, poor_fit in row.fits:
         page = by_key[key]
-        members.append(Member(page.url, page.title, page.rank, similarity, poor_fit, page.duplicate_of))
+        members.append(
+            Member(page.url, page.title, page.rank, similarity, poor_fit, page.duplicate_of, page.date, page.authors)
+        )
     return sorted(members, key=lambda member: (-member.similarity, member.url))
 
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from hypergraph.graph.changes import Changes, NewAlias
 from hypergraph.graph.database import Database
 from hypergraph.model.options import Extractor
-from hypergraph.model.records import Address, Backlink, Page, Record, Redirect, Removal, Skip, Unchanged
+from hypergraph.model.records import Address, Backlink, Dated, Page, Record, Redirect, Removal, Skip, Unchanged
 from hypergraph.parsing.urls import skipped_address
 
 _LIKE_ITS_CANONICAL = 0.5  # the share of words that two pages have in common
@@ -66,6 +66,7 @@ class Writer:
         )
         changes.add_skips(skips)
         changes.add_backlinks([record for record in records if isinstance(record, Backlink)])
+        changes.add_dates([record for record in records if isinstance(record, Dated)])
         return outcomes
 
 
@@ -81,7 +82,7 @@ def _latest_records(
                 skips[address.key] = address, record
                 if record.gone:
                     latest[address.key] = Removal(address)
-        elif not isinstance(record, Backlink):
+        elif isinstance(record, Page | Unchanged | Redirect | Removal):
             latest[record.address.key] = record
             skips.pop(record.address.key, None)
     return list(latest.values()), dict(skips.values())

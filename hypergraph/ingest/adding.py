@@ -18,6 +18,8 @@ from hypergraph.model.records import EXCLUDED, Document, Record, Removal, Skip
 from hypergraph.model.results import Intake
 from hypergraph.parsing.pool import Parser
 from hypergraph.progress import Progress
+from hypergraph.sources.archives.choosing import BestCaptures
+from hypergraph.sources.literature.papers import Papers
 from hypergraph.sources.plan import Plan
 lazy from hypergraph.ingest.crawling import crawl
 
@@ -44,7 +46,7 @@ class Adding:
 
     def _update(self, collection: Collection) -> Intake:
         database, plan = self.database, self.plan
-        origins = stored.origins(database, collection) if plan.crawls or plan.folders else []
+        origins = stored.origins(database, collection) if plan.crawls or plan.folders or plan.archives else []
         earlier = [(folder, folders.earlier_places(folder, origins, plan.folders)) for folder in plan.folders]
         memory = self._memory(collection, origins)
         writer = Writer(database, collection.id, memory.visit, self.parser.extractor)
@@ -61,10 +63,10 @@ class Adding:
             for prefix in [""] if plan.crawls else [folder.key for folder in plan.folders]:
                 writer.delete_skips(prefix)
 
-        only_resumes = memory.resumed and not plan.files and all(page.current for page in memory.pages.values())
+        only_resumes = memory.resumed and not plan.has_files and all(page.current for page in memory.pages.values())
         held = collection.has_pages and not only_resumes
         with closing(Update(after, writer, self.progress, delete_skips, held=held)) as update:
-            for source in plan.files:
+            for source in self._file_sources(collection, origins):
                 update.take(
                     self.parser.stream(_admitted(source, plan.options.patterns)), "Importing", lambda: plan.size
                 )
@@ -72,12 +74,28 @@ class Adding:
             gone = [page for folder, places in earlier for pages in places.values() for page in folder.missing(pages)]
             removals = [Removal(page) for page in gone if page.key not in update.tally.keys]
             update.take(removals, "Importing", lambda: plan.size)
+            if update.tally.keys and not (update.tally.has_content or plan.crawls or self.force):
+                raise InputError(
+                    "Found no text or links on any page. Check the source, or keep such pages with --force."
+                )
             update.commit(force=self.force)
             for folder in plan.folders:
                 update.write(folders.loose_ends(database, collection, folder))
+                update.write(folder.dates())
             if plan.crawls and not stopped:
                 collections.end_crawl(database, collection.name)
             return update.finish(self.parser, stopped)
+
+    def _file_sources(
+        self, collection: Collection, origins: list[stored.Origin]
+    ) -> Iterator[Iterable[Document | Record]]:
+        """Archives and exports are each read as one, together with what the collection has of their kind."""
+        yield from self.plan.files
+        if self.plan.archives:
+            yield BestCaptures(self.plan.archives, {page.key: page.captured for page in origins if page.captured})
+        if self.plan.exports:
+            self.progress("Matching the references")
+            yield Papers(self.plan.exports, stored.paper_sources(self.database, collection))
 
     def _memory(self, collection: Collection, origins: list[stored.Origin]) -> CrawlMemory:
         """A stored page does not serve another extractor, nor a crawl whose links may carry a secret that it lacks."""

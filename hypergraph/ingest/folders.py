@@ -36,7 +36,7 @@ def moved_collection(database: Database, folder: Folder) -> str | None:
         return None
     for collection in known:
         was_at = path_of(collection.source)
-        has_moved = was_at is not None and was_at.name == folder.root.name and is_missing(was_at)
+        has_moved = was_at is not None and was_at.name == folder.place.name and is_missing(was_at)
         if has_moved and collection.source in earlier_places(folder, stored.origins(database, collection), []):
             return collection.name
     return None

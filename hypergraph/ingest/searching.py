@@ -107,7 +107,7 @@ def _from_graph(database: Database, among: list[Collection], query: str, limit: 
         keys = [match.key for match in matches if match.collection == collection.id]
         for page in whole_pages(database, collection, keys):
             results.append(Address(page.key, page.url))
-            yield Document(page.url, _content(page), Listing(rank=ranks[page.key]))
+            yield Document(page.url, _content(page), Listing(rank=ranks[page.key], fetched=page.fetched))
     for collection in among:
         links = stored_search.in_links(database, collection, results)
         yield from (link for link in links if link.source.key not in ranks)
@@ -121,6 +121,7 @@ def _content(page: WholePage) -> Content:
         metadata=page.metadata,
         canonical=page.canonical or "",
         identifiers=frozenset(link.url for link in page.links),
+        link_titles={link.url: link.title for link in page.links if link.title},
     )
 
 

@@ -3,9 +3,13 @@
 from collections import Counter
 
 from hypergraph.errors import InputError
-from hypergraph.model.records import EXCLUDED, Page, Record, Redirect, Skip, Unchanged
+from hypergraph.model.records import EXCLUDED, Page, Record, Redirect, Remark, Skip, Unchanged
 
 _ADVICE = (
+    (
+        "certificate",
+        "If you trust the site, put its authority's certificate in a PEM file and name that in SSL_CERT_FILE.",
+    ),
     ("robots.txt", "If the site is yours, allow the agent Hypergraph there, or import its files."),
     ("HTTP 401", "If the site needs a login, pass it with --header or --cookie."),
     ("HTTP 403", "If the site needs a login, pass it with --header or --cookie."),
@@ -22,12 +26,16 @@ class Tally:
         self.redirects = 0
         self.skipped: Counter[str] = Counter()
         self.only_script = 0
+        self.has_content = False
+        self.remarks: list[str] = []
         self._first_skip: Skip | None = None
 
     def count(self, record: Record) -> None:
         if isinstance(record, Skip):
             self.skipped[record.reason] += 1
             self._first_skip = self._first_skip or record
+        elif isinstance(record, Remark):
+            self.remarks.append(record.text)
         elif isinstance(record, Redirect):
             self.redirects += 1
         elif isinstance(record, Page | Unchanged):
@@ -36,6 +44,7 @@ class Tally:
             self.keys.add(record.address.key)
             self.ranks.add(record.listing.rank)
         if isinstance(record, Page):
+            self.has_content |= bool(record.text or record.links or (record.title and not record.outline))
             self.only_script += record.only_script
             if record.bad_links:
                 self.skipped["malformed link"] += record.bad_links

@@ -1,4 +1,4 @@
-"""The step between the pages and their words: taking each site's template out of its pages, and telling their kinds.
+"""The step between the pages and their words: taking each site's template out of its pages, and telling their kinds and dates.
 
 It is a function of the stored outlines alone, so adding pages in several steps ends as one import of them all would.
 """
@@ -16,6 +16,7 @@ from hypergraph.ingest.words import CountedPages
 from hypergraph.model.outline import OutlinedPage
 from hypergraph.model.records import CONTENT
 from hypergraph.parsing.pool import Parser
+from hypergraph.parsing.site.dates import dates_of
 from hypergraph.parsing.site.kinds import kinds_of
 from hypergraph.parsing.site.own import OwnPage, Site, own_pages
 from hypergraph.parsing.site.profile import Profile
@@ -43,11 +44,10 @@ def take_out_templates(
             done += len(chunk)
         for profile in profiles.values():
             profile.follow(aliases)
-        kinds = kinds_of(profiles) | plain_kinds
-        changed = {
-            page.key: kinds.get(page.key, CONTENT) for page in on_host if page.kind != kinds.get(page.key, CONTENT)
-        }
-        outlines.set_kinds(database, collection, changed)
+        kinds = {page.key: CONTENT for page in on_host} | kinds_of(profiles) | plain_kinds
+        dates = dates_of(on_host, kinds)
+        changed = [page.key for page in on_host if (page.kind, page.date) != (kinds[page.key], dates[page.key])]
+        outlines.set_kinds(database, collection, [outlines.KindAndDate(key, kinds[key], dates[key]) for key in changed])
 
 
 def by_host(pages: list[OutlinedPage]) -> dict[str, list[OutlinedPage]]:

@@ -112,7 +112,13 @@ class Update:
         aliases = self.tally.redirects + self._writer.settle_canonicals()
         skipped = dict(self.tally.skipped.most_common())
         return Intake(
-            self._collection.name, self._size(), **self._outcomes, aliases=aliases, skipped=skipped, stopped=stopped
+            self._collection.name,
+            self._size(),
+            **self._outcomes,
+            aliases=aliases,
+            skipped=skipped,
+            stopped=stopped,
+            notes=self.tally.remarks,
         )
 
     def _see_own_texts(self, stored: list[Version]) -> None:

@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import fields
+from typing import Literal
 
 import msgspec
 from msgspec import Struct
@@ -9,6 +10,8 @@ from msgspec import Struct
 from hypergraph.model.builtins import to_builtins
 from hypergraph.model.options import ClusterOptions, EmOptions, Subset
 from hypergraph.model.views import Weights
+
+Material = Literal["site", "notes", "papers"]
 
 RENAMED_OPTIONS: dict[str, str] = {}
 """Runs are stored with their options by name. Whoever renames an option adds its earlier name here, with the new one."""
@@ -47,6 +50,8 @@ class RunDetails(Struct, frozen=True, omit_defaults=True):
     """The run whose topics it carries on, unless it was made from scratch."""
     basis: int = 0
     """How many pages there were when its topics were found from scratch."""
+    material: Material = "site"
+    """What most of its pages are."""
 
     def to_json(self) -> str:
         return json.dumps(to_builtins(self))

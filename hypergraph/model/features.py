@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from statistics import mode
 
 import numpy as np
 from scipy import sparse
 
 from hypergraph.model.arrays import Flags, Ints, Matrix
+from hypergraph.model.details import Material
 from hypergraph.model.runs import PageRef
 from hypergraph.model.stored import StoredPage
 from hypergraph.model.views import Links, Views
@@ -113,6 +115,11 @@ class Features:
         views = Views(self.words.counts, self.out_links.counts, self.in_links.counts)
         filed = Links(self.out_links.in_template, self.in_links.in_template | self.in_links.listings)
         return Counts(views, filed, np.unique([page.language for page in self.pages], return_inverse=True)[1])
+
+    @cached_property
+    def material(self) -> Material:
+        """What most of the pages are."""
+        return mode(page.material for page in self.pages)
 
     @cached_property
     def links(self) -> Matrix:

@@ -6,13 +6,14 @@ from dataclasses import dataclass, field
 from typing import Literal, get_args
 
 from hypergraph.errors import InputError
+from hypergraph.model.dates import is_between, iso_date
 from hypergraph.model.flags import check_types, option
 from hypergraph.model.views import WORDS_ONLY, Views, Weights
 
 Method = Literal["toric", "paper", "em", "agglomerative"]
 Linkage = Literal["ward", "average", "complete"]
 SearchSource = Literal["graph", "wikipedia", "mediawiki", "searxng"]
-Format = Literal["jsonl", "csv", "gexf", "graphml", "bloom", "browser"]
+Format = Literal["jsonl", "csv", "gexf", "graphml", "ris", "bibtex", "notes", "bloom", "browser"]
 CsvTable = Literal["pages", "clusters", "topics", "nuggets"]
 Network = Literal["links", "cocitation", "coupling"]
 Extractor = Literal["auto", "trafilatura"]
@@ -128,6 +129,10 @@ class Subset:
 
     ignore_words: str = option("", 'Keep "WORD WORD" out of the features and labels.')
     language: str | None = option(None, "Cluster only the pages in this language, such as de.")
+    since: str | None = option(
+        None, "Cluster only the pages published then or later: 2020, 2020-06 or 2020-06-15.", metavar="DATE"
+    )
+    until: str | None = option(None, "Cluster only the pages published then or earlier.", metavar="DATE")
     within: int | str | None = None
     """Only the pages of this cluster, or of a subtopic such as "3.2", to drill down."""
     run: int | None = None
@@ -143,6 +148,11 @@ class Subset:
 
     def __post_init__(self) -> None:
         check_types(self)
+        for name, date in (("since", self.since), ("until", self.until)):
+            if date is not None and (not date or iso_date(str(date)) != date):
+                raise InputError(f"--{name} takes a year, a month or a day, written as 2020, 2020-06 or 2020-06-15.")
+        if self.since and self.until and not is_between(self.since, None, self.until):
+            raise InputError("--since is later than --until. Swap them.")
         if self.links_from and not self.outside_links:
             raise InputError("--links-from adds links from outside, and --no-outside-links leaves them out. Give one.")
 

@@ -56,6 +56,9 @@ class OutlinedPage(Struct, rename="camel"):
     title: str
     description: str
     kind: str
+    date: str
+    given_date: str  # as the page has it
+    listed_date: str  # by a feed or a sitemap
     outline: bytes
     theme: str
     own_digest: str | None  # of what was last derived from the outline

@@ -11,6 +11,9 @@ _SUFFIXES = {  # the first is the usual one
     "csv": (".csv",),
     "gexf": (".gexf", ".xml"),
     "graphml": (".graphml", ".xml"),
+    "ris": (".ris",),
+    "bibtex": (".bib", ".bibtex"),
+    "notes": ("",),
     "bloom": (".json",),
     "dump": (".dump", ".backup"),
     "browser": ("",),
@@ -18,7 +21,7 @@ _SUFFIXES = {  # the first is the usual one
 
 
 _OF_OTHER_PROGRAMS = (
-    ".bib .bz2 .doc .docx .jpg .md .ods .parquet .pdf .png .ris .svg .tar .tsv .warc .xls .xlsx .xz .yaml .zip .zst"
+    ".bz2 .doc .docx .jpg .md .ods .parquet .pdf .png .svg .tar .tsv .warc .xls .xlsx .xz .yaml .zip .zst"
 )
 
 
@@ -31,6 +34,13 @@ _FORMATS = {suffix for suffixes in _SUFFIXES.values() for suffix in suffixes if 
 def suffix_of(path: Path) -> str:
     """In lower case, and before any `.gz`."""
     return Path(path.name.lower().removesuffix(".gz")).suffix
+
+
+def format_named_by(path: Path) -> str | None:
+    """The export whose usual suffix it has, if no other has that."""
+    return next(
+        (kind for kind in ("csv", "gexf", "graphml", "ris", "bibtex") if suffix_of(path) == _SUFFIXES[kind][0]), None
+    )
 
 
 def check_place(path: Path) -> None:
@@ -46,7 +56,7 @@ def check_place(path: Path) -> None:
 
 def check_suffix(path: Path, kind: str) -> None:
     """A suffix that names no format is the user's business."""
-    suffix = path.suffix.lower() if kind in ("dump", "browser") else suffix_of(path)
+    suffix = path.suffix.lower() if kind in ("dump", "browser", "notes") else suffix_of(path)
     if suffix in _FORMATS and suffix not in _SUFFIXES[kind]:
         usual = f"Name a file that ends in {_SUFFIXES[kind][0]}" if _SUFFIXES[kind][0] else "Name a folder"
         other = "" if kind in ("report", "dump") else ", or choose another --format"

@@ -16,6 +16,9 @@ OTHER_KINDS = {
 """The kinds of page besides content, each with the reason under which a run sets it aside."""
 
 EXCLUDED = "excluded by a pattern"
+NOTE_SUFFIXES = (".md", ".markdown", ".mdx")
+OWN_NOTE = "hypergraph-index"
+"""The property that marks an exported index note, which is never imported."""
 
 
 class Address(NamedTuple):
@@ -43,17 +46,32 @@ class Listing:
     etag: str | None = None
     modified: str | None = None
     folder: str | None = None  # the URL of the folder that it was imported from
+    fetched: str | None = None  # the day, if it was not today
+    captured: str | None = None  # of a page in a web archive. Of two captures, the one that sorts last is the better
 
 
 @dataclass(frozen=True, slots=True)
 class Metadata:
-    """What a page says of itself. A text or a flag declared here is stored, exported, and read from JSON Lines."""
+    """What a page says of itself. A field declared here is stored, exported, and read from JSON Lines."""
 
     description: str = ""
     keywords: str = ""
     language: str = ""
     noindex: bool = False
     kind: str = ""  # one of OTHER_KINDS, or empty for content
+    date: str = ""  # of publication: a year, a month or a day, by ISO 8601
+    authors: tuple[str, ...] = ()
+    # Of a note
+    path: str = ""  # in its folder
+    aliases: tuple[str, ...] = ()
+    # Of a paper
+    type: str = ""  # in lower case, such as "review"
+    doi: str = ""
+    venue: str = ""
+    volume: str = ""
+    issue: str = ""
+    pages: str = ""
+    times_cited: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,6 +88,8 @@ class Content:
     scripted: bool = False
     identifiers: frozenset[str] = frozenset()  # the links that are names, such as DOIs, and not relative URLs
     outline: Outline | None = None  # of a page that may have a template
+    link_titles: dict[str, str] = field(default_factory=dict)  # by link, of cited works that are not in the collection
+    sources: bytes | None = None  # the records that a paper was made from, packed
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,6 +102,7 @@ class Document:
     content_type: str | None = None  # as the HTTP header has it; by default HTML
     robots: str = ""  # the X-Robots-Tag header
     root: str = ""  # what a link to "/" means, for a folder without a base URL
+    base: str = ""  # what its links are relative to, if not its URL
     is_early: bool = True  # too few pages of its theme have come yet to be sure that a template can be learnt
 
     @property
@@ -116,6 +137,8 @@ class Page:
     text_digest: str | None  # of the text alone, to see a duplicate
     outline: bytes | None = None  # packed. With one, the text is provisional and the words wait for the template
     theme: str | None = None  # its outline's
+    link_titles: dict[str, str] = field(default_factory=dict)  # by key
+    sources: bytes | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -155,6 +178,21 @@ class Backlink:
 
 
 @dataclass(frozen=True, slots=True)
+class Dated:
+    """The date that a feed or a sitemap gives a page. One that the page gives itself counts for more."""
+
+    address: Address
+    date: str
+
+
+@dataclass(frozen=True, slots=True)
+class Remark:
+    """Something that the user should know of a source, such as what it lacks."""
+
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
 class Skip:
     """Something that did not become a page, and why. `status` is the HTTP status, if there was one."""
 
@@ -178,5 +216,5 @@ class Stored(NamedTuple):
     current: bool
 
 
-Record = Page | Unchanged | Redirect | Removal | Backlink | Skip
+Record = Page | Unchanged | Redirect | Removal | Backlink | Dated | Remark | Skip
 """What the graph is given. A source may yield these too, but gives its pages as Documents, for the parser."""

@@ -41,6 +41,8 @@ class Intake:
     skipped: dict[str, int] = field(default_factory=dict)
     stopped: str | None = None
     """Why a crawl ended early."""
+    notes: list[str] = field(default_factory=list)
+    """What the sources lack, and what was not read of them."""
 
 
 @dataclass(frozen=True)

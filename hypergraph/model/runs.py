@@ -1,12 +1,16 @@
 """A run: one clustering of one collection, as the library hands it back."""
 
+from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
 
 from hypergraph.errors import InputError
+from hypergraph.model.authors import cited_as
 from hypergraph.model.details import RunDetails
 from hypergraph.model.titles import SiteName
 from hypergraph.model.views import Weights
+
+_LEADING_AUTHORS = 5
 
 
 @dataclass(frozen=True)
@@ -23,6 +27,9 @@ class Member(PageRef):
     """To the cluster's concept vectors, under the run's weights."""
     poor_fit: bool = False
     duplicate_of: str | None = None
+    date: str | None = None
+    """Of publication, by ISO 8601: a year, a month or a day."""
+    authors: tuple[str, ...] = ()
 
     @property
     def remark(self) -> str:
@@ -70,6 +77,26 @@ class Cluster:
     @property
     def pages(self) -> list[str]:
         return [member.url for member in self.members]
+
+    @property
+    def years(self) -> dict[str, int]:
+        """How many of its pages were published in each, from the earliest on."""
+        return self._over_time(len("2000"))
+
+    @property
+    def months(self) -> dict[str, int]:
+        """As `years`, for the pages whose month is known."""
+        return self._over_time(len("2000-01"))
+
+    @property
+    def authors(self) -> dict[str, int]:
+        """The leading ones, each with their number of its pages, which is at least two."""
+        pages = Counter(name for member in self.members for name in sorted(set(member.authors)))
+        return {name: count for name, count in pages.most_common(_LEADING_AUTHORS) if count > 1}
+
+    def _over_time(self, exactness: int) -> dict[str, int]:
+        dates = sorted(member.date[:exactness] for member in self.members if member.date)
+        return dict(Counter(date for date in dates if len(date) == exactness))
 
     @property
     def page_nuggets(self) -> dict[str, list[PageRef]]:
@@ -127,6 +154,17 @@ class Run:
     def short_title(self, title: str) -> str:
         """Without the site's name."""
         return self._site_name.removed_from(title)
+
+    def name_of(self, page: PageRef) -> str:
+        """Its short title, or for a paper its authors, year and title."""
+        if self.details.material != "papers":
+            return self.short_title(page.title)
+        paper = self._by_url.get(page.url)
+        return ". ".join(filter(None, [cited_as(paper.authors, paper.date) if paper else "", page.title]))
+
+    @cached_property
+    def _by_url(self) -> dict[str, Member]:
+        return {member.url: member for member in self.members}
 
     @cached_property
     def _site_name(self) -> SiteName:

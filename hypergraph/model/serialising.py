@@ -9,7 +9,7 @@ from hypergraph.model.results import Explanation, Outcome, Similar, Table
 from hypergraph.model.runs import Cluster, PageRef, Run
 
 _CLUSTER_KEYS = """number path id label renamed size start start_reason keywords summary review breakthrough references
-    citations pages""".split()
+    citations pages years months authors""".split()
 
 
 def as_json(result: object) -> Any:

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from msgspec import Struct
 
+from hypergraph.model.details import Material
 from hypergraph.model.records import Metadata
 
 
@@ -27,6 +28,12 @@ class StoredPage:
     language: str
     kind: str
     text_digest: str | None
+    material: Material
+    date: str | None
+    authors: list[str]
+    path: str | None  # of a note
+    type: str | None  # of a paper
+    times_cited: int | None
 
     def set_aside(self, reason: str) -> SetAside:
         return SetAside(self.key, self.url, self.title, reason)
@@ -38,6 +45,7 @@ class StoredLink(Struct, array_like=True, gc=False):
     count: int
     in_content: bool
     nofollow: bool
+    title: str | None  # of a cited work that is not in the collection
 
 
 @dataclass(frozen=True)
@@ -51,5 +59,6 @@ class WholePage:
     label: str | None
     rank: int | None
     canonical: str | None
+    fetched: str | None
     metadata: Metadata
     links: list[StoredLink] = field(default_factory=list)

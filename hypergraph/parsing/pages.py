@@ -39,11 +39,12 @@ def parse(document: Document, extractor: Extractor = "auto") -> Page | Redirect 
         content = _content(document, extractor)
     except PageError as error:
         return Skip(address.url, str(error))
-    base = _follow(address.url, content.base, document.root) or address
-    target = _follow(base.url, content.refresh, document.root)
+    declared_base = _follow(document.base or address.url, content.base, document.root)
+    base = declared_base.url if declared_base else document.base or address.url
+    target = _follow(base, content.refresh, document.root)
     if target and target.key != address.key and len(content.text) < _STUB_CHARACTERS:
         return Redirect(address, target)
-    return _page(address, base.url, document, content)
+    return _page(address, base, document, content)
 
 
 def _content(document: Document, extractor: Extractor) -> Content:
@@ -62,7 +63,7 @@ def _content(document: Document, extractor: Extractor) -> Content:
 
 def _page(address: Address, base: str, document: Document, content: Content) -> Page:
     title = " ".join(content.title.split())
-    links, bad_links = _resolve_links(base, content, document.root)
+    links, link_titles, bad_links = _resolve_links(base, content, document.root)
     links.pop(address.key, None)
     canonical = _follow(base, content.canonical, document.root)
     canonical = canonical if canonical and canonical.key != address.key else None
@@ -75,8 +76,9 @@ def _page(address: Address, base: str, document: Document, content: Content) -> 
         counted, body = count_words(title, content.text, declared), content.text
     metadata = replace(content.metadata, language=counted.language)
     # A field that is added to the metadata leaves the digests as they were, while it is empty.
-    stored = (address.url, title, body, *rstrip(astuple(metadata), lambda value: value == ""))
+    stored = (address.url, title, body, *rstrip(astuple(metadata), lambda value: value in ("", (), None)))
     link_facts = [f"{key} {link[1]} {link[2]:d}{link[3]:d}" for key, link in links.items()]
+    link_facts += [*link_titles.values(), *([content.sources.hex()] if content.sources else [])]
     text = " ".join(content.text.split())
     is_short = len(text) < _STUB_CHARACTERS
     names_script = is_short and "javascript" in text.lower()
@@ -97,6 +99,8 @@ def _page(address: Address, base: str, document: Document, content: Content) -> 
         text_digest=counted.text_digest,
         outline=outline.packed() if outline else None,
         theme=outline.theme if outline else None,
+        link_titles=link_titles,
+        sources=content.sources,
     )
 
 
@@ -110,9 +114,10 @@ def _resolve_lines(outline: Outline, address: Address, base: str, root: str) -> 
             line.linked = line.linked if line.links else 0
 
 
-def _resolve_links(base: str, content: Content, root: str) -> tuple[dict[str, Link], int]:
-    """The links by target, and how many were malformed."""
+def _resolve_links(base: str, content: Content, root: str) -> tuple[dict[str, Link], dict[str, str], int]:
+    """The links and their titles by target, and how many were malformed."""
     links: dict[str, Link] = {}
+    titles = {}
     bad = 0
     for href, times, in_content, nofollow in content.links:
         try:
@@ -125,7 +130,9 @@ def _resolve_links(base: str, content: Content, root: str) -> tuple[dict[str, Li
             continue
         if target is not None:
             add_link(links, target, times, in_content, nofollow)
-    return links, bad
+            if href in content.link_titles:
+                titles[target.key] = content.link_titles[href]
+    return links, titles, bad
 
 
 def _follow(base: str, href: str, root: str) -> Address | None:

@@ -8,7 +8,7 @@ from typing import Any
 from urllib.parse import quote, unquote
 
 from hypergraph.model.outline import Outline
-from hypergraph.model.records import Address, Link, Page, Record, Redirect, Skip, Unchanged
+from hypergraph.model.records import Address, Dated, Link, Page, Record, Redirect, Skip, Unchanged
 from hypergraph.parsing.urls import add_link, address_of
 from hypergraph.parsing.words import count_tokens, words_of
 
@@ -80,7 +80,7 @@ class Secrets:
                 return self._page(record)
             case Redirect():
                 return replace(record, address=self.address(record.address), target=self.address(record.target))
-            case Unchanged():
+            case Unchanged() | Dated():
                 return replace(record, address=self.address(record.address))
             case Skip():
                 return replace(record, url=self.url(record.url), reason=self.url(record.reason))

@@ -12,7 +12,7 @@ from hypergraph import limits
 from hypergraph.model.records import Address, Link, Skip
 
 _NOISE = re.compile(
-    r"(?:utm_\w*|fbclid|gclid|gclsrc|dclid|gbraid|wbraid|msclkid|yclid|igshid|mc_[ce]id|_ga|_gl|_hsenc|_hsmi"
+    r"(?:utm_\w*|fbclid|gclid|gclsrc|dclid|gbraid|wbraid|msclkid|yclid|igshid|mc_[ce]id|_ga|_gl|_hsenc|_hsmi|replytocom"
     r"|phpsessid|jsessionid|aspsessionid\w*|session_?id|sessid|cfid|cftoken|oscsid|zenid)(?:=.*)?"
     r"|(?:sid|s|session)=[0-9a-f]{26,}",  # these names are session ids only when the value looks like one
     re.IGNORECASE,

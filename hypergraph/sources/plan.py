@@ -3,6 +3,7 @@
 import logging
 import os
 from collections.abc import Sequence
+from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -11,9 +12,13 @@ import ada_url
 from hypergraph.errors import InputError
 from hypergraph.model.crawling import CrawlOptions
 from hypergraph.parsing.urls import is_web
+from hypergraph.sources.archives.captures import Archive
 from hypergraph.sources.files.folder import Folder
-from hypergraph.sources.files.reader import PageFile, Pages
-from hypergraph.sources.files.readers import read_path
+from hypergraph.sources.files.reader import Input, PageFile, Pages
+from hypergraph.sources.files.readers import read_file
+from hypergraph.sources.literature.record import Export
+from hypergraph.sources.notes.links import is_note
+from hypergraph.sources.notes.vault import Vault
 from hypergraph.sources.seeds import Seeds, seed_address
 
 _log = logging.getLogger("hypergraph")
@@ -22,6 +27,8 @@ _log = logging.getLogger("hypergraph")
 @dataclass(frozen=True)
 class Plan:
     files: list[Pages | Folder]
+    archives: list[Archive]
+    exports: list[Export]
     crawls: list[Seeds]
     options: CrawlOptions
     name: str  # for the collection, unless the user gives one
@@ -29,9 +36,13 @@ class Plan:
     inputs: list[str]  # the files and folders, as URLs
 
     @property
+    def has_files(self) -> bool:
+        return bool(self.files or self.archives or self.exports)
+
+    @property
     def size(self) -> int | None:
-        sizes = [source.size for source in self.files]
-        return None if None in sizes else sum(filter(None, sizes))
+        sizes = [source.size for source in self.files] + [len(export.entries) for export in self.exports]
+        return None if None in sizes or self.archives else sum(filter(None, sizes))
 
     @property
     def folders(self) -> list[Folder]:
@@ -39,28 +50,35 @@ class Plan:
         return [source for source in self.files if isinstance(source, Folder) and source.identity]
 
 
-def plan(sources: Sequence[str | Path], base_url: str | None, options: CrawlOptions) -> Plan:
+def plan(sources: Sequence[str | Path], base_url: str | None, options: CrawlOptions, scratch: ExitStack) -> Plan:
+    """It can be read until `scratch` is closed."""
     if not sources:
         raise InputError("Name at least one URL, folder or file.")
     urls = [source for source in sources if isinstance(source, str) and is_web(source)]
     paths = [Path(os.path.expanduser(source)) for source in sources if source not in urls]  # noqa: PTH111 (it never raises)
     typed = [Seeds.typed(urls)] if urls else []
-    found = [source for path in paths for source in read_path(path, base_url, options)]
+    found = [source for path in paths for source in read_file(Input(path, path, base_url, options, scratch))]
     lists = [source for source in found if isinstance(source, Seeds)]
     files = [source for source in found if isinstance(source, Pages | Folder)]
-    files += Folder.of_files([source.path for source in found if isinstance(source, PageFile)], base_url)
+    named = [source.path for source in found if isinstance(source, PageFile)]
+    files += Folder.of_files([path for path in named if not is_note(path.name)], base_url)
+    files += Vault.of_files([path for path in named if is_note(path.name)], base_url)
+    archives = [source for source in found if isinstance(source, Archive)]
+    exports = [source for source in found if isinstance(source, Export)]
     crawls = typed + lists
     _check_options(options, crawls, lists)
     if base_url is not None and not any(isinstance(source, Folder) for source in files):
-        raise InputError("--base-url is for folders and HTML files, and these sources have their URLs. Leave it out.")
+        raise InputError(
+            "--base-url is for folders, HTML files and notes, and these sources have their URLs. Leave it out."
+        )
     inputs = [path.resolve().as_uri() for path in paths]
     if sources[0] in urls:
-        seed = typed[0].secrets.address(typed[0].pages[0][0]).url
-        return Plan(files, crawls, options, ada_url.URL(seed).hostname, seed, inputs)
-    first = paths[0].resolve()
-    return Plan(
-        files, crawls, options, first.name if first.is_dir() else first.name.partition(".")[0], inputs[0], inputs
-    )
+        source = typed[0].secrets.address(typed[0].pages[0][0]).url
+        name = ada_url.URL(source).hostname
+    else:
+        source, first = inputs[0], paths[0].resolve()
+        name = first.name if first.is_dir() else first.name.partition(".")[0]
+    return Plan(files, archives, exports, crawls, options, name, source, inputs)
 
 
 def _check_options(options: CrawlOptions, crawls: list[Seeds], lists: list[Seeds]) -> None:

@@ -39,6 +39,7 @@ def build_run(
         trace=_trace(selection.features.pages, clustering),
         continues=continued.id if continued else None,
         basis=continued.details.basis if continued else len(selection.features.pages),
+        material=selection.features.material,
     )
     progress("Writing the run")
     run = NewRun(clustering.weights, clustering.notes, details, topics, members, blank + selection.left_out)

@@ -17,6 +17,7 @@ from hypergraph.model.results import Evaluation
 from hypergraph.model.runs import Cluster, Run
 from hypergraph.progress import Progress
 from hypergraph.sources.files.labels import read_labels
+from hypergraph.sources.notes.links import without_suffix
 from hypergraph.topics.selection import select_again
 
 _STABILITY_SEEDS = 3
@@ -75,7 +76,8 @@ def _known_labels(database: Database, run: Run, file: str | Path | None) -> dict
     if file is None:
         return {page.url: page.label for page in pages if page.label}
     by_key = read_labels(Path(file))
-    return {page.url: by_key[page.key] for page in pages if page.key in by_key}
+    names = {page.url: (page.key, page.path, page.path and without_suffix(page.path), page.title) for page in pages}
+    return {url: by_key[name] for url, its in names.items() for name in reversed(its) if name and name in by_key}
 
 
 def _agreement(clusters: Mapping[str, int], labels: Mapping[str, int | str]) -> dict[str, float]:

@@ -15,6 +15,7 @@ from hypergraph.graph.database import Database
 from hypergraph.graph.features import read_features
 from hypergraph.graph.pages import collection_pages
 from hypergraph.model.arrays import Ints
+from hypergraph.model.dates import is_between
 from hypergraph.model.features import Features
 from hypergraph.model.options import ClusterOptions, Subset
 from hypergraph.model.patterns import any_of
@@ -109,15 +110,11 @@ def _selected(database: Database, collection: str, subset: Subset, inside: set[s
             raise NoPages(f"{collection!r} no longer has that cluster's pages. Cluster the collection again.")
     if subset.language:
         reasons |= {page.key: f"in {page.language}" for page in everything if page.language != code_of(subset.language)}
+    if subset.since or subset.until:
+        reasons = {page.key: why for page in everything if (why := _out_of_time(page, subset))} | reasons
     pages = sorted((page for page in everything if page.key not in reasons), key=lambda page: page.url)
     if not pages:
-        languages = ", ".join(sorted({page.language for page in everything}))
-        advice = (
-            f"The pages of {collection!r} are in: {languages}."
-            if subset.language
-            else "Check --listing, or name pages with --content."
-        )
-        raise NoPages(f"No page is left to cluster. {advice}")
+        raise NoPages(f"No page is left to cluster. {_advice(everything, subset, collection)}")
     ignored = stems_of(tokenize(subset.ignore_words), {page.language for page in pages})
     own = collections.find(database, collection)
     others = [other for other in collections.every(database) if other.name in subset.links_from and other != own]
@@ -126,6 +123,25 @@ def _selected(database: Database, collection: str, subset: Subset, inside: set[s
     )
     left_out = [page.set_aside(reasons[page.key]) for page in everything if page.key in reasons]
     return Selection(own, subset, features, left_out, ignored)
+
+
+def _out_of_time(page: StoredPage, subset: Subset) -> str | None:
+    if not page.date:
+        return "without a date"
+    if not is_between(page.date, subset.since, None):
+        return f"published before {subset.since}"
+    return None if is_between(page.date, None, subset.until) else f"published after {subset.until}"
+
+
+def _advice(pages: list[StoredPage], subset: Subset, collection: str) -> str:
+    """For when the subset has none of them."""
+    if (subset.since or subset.until) and all(_out_of_time(page, subset) for page in pages):
+        if dates := [page.date for page in pages if page.date]:
+            return f"The pages of {collection!r} date from {min(dates)} to {max(dates)}."
+        return f"No page of {collection!r} has a date. Leave out --since and --until, or import it again if it is old."
+    if subset.language:
+        return f"The pages of {collection!r} are in: {', '.join(sorted({page.language for page in pages}))}."
+    return "Check --listing, or name pages with --content."
 
 
 def _not_content(pages: list[StoredPage], subset: Subset) -> dict[str, str]:

@@ -8,9 +8,10 @@ MATCH (page:Page {collectionId: $collection, key: coalesce(target.key, row.key)}
 WHERE page.digest IS NOT NULL
 MERGE (page)-[member:IN_COLLECTION]->(collection)
 SET member.label = coalesce(row.label, member.label), member.rank = coalesce(row.rank, member.rank),
-    member.visit = $visit, member.folder = row.folder, page.status = null
-FOREACH (_ IN CASE WHEN target IS NULL AND row.fetched THEN [1] END |
-  SET page.etag = row.etag, page.modified = row.modified, page.extractor = $extractor)
+    member.visit = $visit, member.folder = row.folder, page.status = null,
+    page.fetched = coalesce(row.fetched, toString(date()))
+FOREACH (_ IN CASE WHEN target IS NULL AND row.parsed THEN [1] END |
+  SET page.etag = row.etag, page.modified = row.modified, page.captured = row.captured, page.extractor = $extractor)
 WITH page, collection
 MATCH (page)<-[skipped:SKIPPED]-(collection)
 DELETE skipped

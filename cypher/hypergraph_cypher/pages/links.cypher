@@ -8,7 +8,8 @@ CALL (page) {
   WITH target, sum(link.count) AS count, max(coalesce(link.inContent, true)) AS inContent,
        min(coalesce(link.nofollow, false)) AS nofollow
   ORDER BY target.url
-  RETURN collect([target.key, target.url, count, inContent, nofollow]) AS links
+  RETURN collect([target.key, target.url, count, inContent, nofollow,
+                  CASE WHEN target.outside THEN target.title END]) AS links
 }
 RETURN links
 ORDER BY i

@@ -4,7 +4,8 @@ MATCH (:Run {key: $run})-[:HAS_CLUSTER]->()-[:HAS_SUBTOPIC*0..]->(topic)
 RETURN topic.number AS number, topic.path AS path, topic.id AS id, topic.label AS label,
        topic.renamed IS NOT NULL AS renamed,
        [(topic)<-[fit:IN_CLUSTER]-(page) | [page.key,
-         fit {.url, .title, .rank, .similarity, poor_fit: fit.poorFit, duplicate_of: fit.duplicateOf}]] AS members,
+         fit {.url, .title, .rank, .similarity, poor_fit: fit.poorFit, duplicate_of: fit.duplicateOf,
+              .date, authors: coalesce(fit.authors, [])}]] AS members,
        [(topic)<-[fit:IN_SUBTOPIC]-(page) | [page.key, fit.similarity, fit.poorFit]] AS fits,
        head([(topic)-[start:STARTS_AT]->(page) | start {.*, key: page.key}]) AS start,
        COLLECT {

@@ -21,7 +21,7 @@ _OWN_FOLDER_WEIGHT = 3  # what a neighbour in the page's own folder counts again
 
 
 def find(audit: Audit) -> list[Finding]:
-    return ranked(_misfiled(audit))
+    return [] if audit.run.details.material == "papers" else ranked(_misfiled(audit))
 
 
 def _misfiled(audit: Audit) -> Iterator[Finding]:

@@ -13,10 +13,13 @@ from hypergraph.model.records import CONTENT
 def write_jsonl(database: Database, collection: Collection, file: TextIO) -> None:
     for page in whole_pages(database, collection):
         row = {"url": page.url, "title": page.title, "text": page.text, "links": [link.url for link in page.links]}
-        listing = {name: value for name, value in (("label", page.label), ("rank", page.rank)) if value is not None}
+        may_be_zero = {"label": page.label, "rank": page.rank, "times_cited": page.metadata.times_cited}
+        listing = {name: value for name, value in may_be_zero.items() if value is not None}
         optional = asdict(page.metadata) | {
             "kind": page.metadata.kind or CONTENT,
             "canonical": page.canonical,
+            "fetched": page.fetched,
+            "link_titles": {link.url: link.title for link in page.links if link.title},
             "link_counts": {link.url: link.count for link in page.links if link.count > 1},
             "navigation_links": [link.url for link in page.links if not link.in_content],
             "nofollow_links": [link.url for link in page.links if link.nofollow],

@@ -1,17 +1,21 @@
 """A run as a networkx graph: its pages, with their clusters and places on the map, and one kind of tie."""
 
 import networkx as nx
+import numpy as np
 
 from hypergraph.graph import collections, runs
 from hypergraph.graph.database import Database
-from hypergraph.graph.pages import links_among, strongest_overlaps
+from hypergraph.graph.pages import links_among, outside_works, strongest_overlaps
 from hypergraph.model.options import Network, check_choice, check_count
 from hypergraph.model.runs import Run
 from hypergraph.reporting.report.layout import lay_out
 
 
 def network(database: Database, run: Run, kind: Network, strongest: int) -> nx.Graph[str]:
-    """Links are directed. Co-citation and coupling are not, and keep only each page's `strongest` pairs."""
+    """Links are directed. Co-citation and coupling are not, and keep only each page's `strongest` pairs.
+
+    A work outside the collection that two of its papers cite is a node too, and stands amid them.
+    """
     check_choice("kind of tie", kind, Network)
     check_count("strongest", strongest)
     fits = runs.stored_fits(database, run.id)
@@ -33,6 +37,11 @@ def network(database: Database, run: Run, kind: Network, strongest: int) -> nx.G
         if is_whole:  # the rest of the collection would swamp a drill-down's ties
             urls[page.key] = page.url
     collection = collections.find(database, run.collection)
+    for work in outside_works(database, collection, list(urls)) if kind != "coupling" else []:
+        x, y = np.mean([places[urls[key]] for key in work.citing], axis=0).tolist()
+        facts = {"cluster": 0, "cluster_label": "", "similarity": 0.0, "outside": True, "citations": len(work.citing)}
+        graph.add_node(work.url, url=work.url, label=work.title, **facts, x=x, y=y)
+        urls[work.key] = work.url
     if kind == "links":
         for source, link in links_among(database, collection, list(urls)):
             graph.add_edge(urls[source], urls[link.key], weight=link.count, in_content=link.in_content)

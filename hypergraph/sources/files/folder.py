@@ -3,21 +3,25 @@
 import os
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
+from typing import Self
 from urllib.parse import quote, unquote
 
 import ada_url
 from publicsuffixlist import PublicSuffixList
 
 from hypergraph import limits
-from hypergraph.errors import InputError, is_missing
-from hypergraph.model.records import Address, Document, Listing, Redirect, Skip
+from hypergraph.errors import InputError, PageError, is_missing
+from hypergraph.model.records import Address, Dated, Document, Listing, Record, Redirect, Skip
 from hypergraph.parsing.formats import NOT_A_PAGE, format_by_name, is_page_file
 from hypergraph.parsing.formats.html.reading import HTML
-from hypergraph.parsing.urls import address_of, is_web, path_of, without_credentials
+from hypergraph.parsing.urls import address_of, is_web, path_of, resolve, without_credentials
+from hypergraph.sources.web.sitemaps import read_sitemap
 
 _OWN_REPORT = b'content="Hypergraph report"'
+_DATED_LISTS = "sitemap.xml index.xml feed.xml rss.xml atom.xml".split()  # a later one overrules an earlier
 _HOST = re.compile(
     r"(?P<plain>(?:\d+(?:\.\d+){3}|localhost)(?::\d+)?|[a-z0-9.-]+:\d+)"
     r"|(?:[a-z0-9-]+\.)+(?:(?P<country>[a-z]{2})|com|org|net|edu|gov|info|dev|app|blog|wiki|example|test)"
@@ -27,66 +31,67 @@ _HOST = re.compile(
 class Folder:
     """Without a base URL, a folder that is named after a host is taken as its mirror, and any other as file URLs."""
 
-    def __init__(self, root: Path, base_url: str | None = None, only: Sequence[Path] = ()) -> None:
-        self.root = root.resolve()
+    def __init__(
+        self, root: Path, base_url: str | None = None, only: Sequence[Path] = (), place: Path | None = None
+    ) -> None:
+        """`place` is where the user has it, if `root` is only a copy."""
+        self.root, self.place = root.resolve(), (place or root).resolve()
         self._only = only
         if base_url is not None and not (is_web(base_url) and ada_url.check_url(base_url)):
             raise InputError("The base URL must be a web address, such as https://example.org/docs/.")
-        self._base = _as_folder(base_url) if base_url else _mirrored_site(self.root) or _as_folder(self.root.as_uri())
+        self.base = _as_folder(base_url) if base_url else self._own_base()
         self._unread: list[Skip] = []  # subfolders
         self._folders: dict[str, Path] = {}  # the one name that each is read under, by its real path
         self.files = [self.root / file for file in only] or list(self._page_files())
 
     @classmethod
-    def of_files(cls, files: Sequence[Path], base_url: str | None) -> list[Folder]:
+    def of_files(cls, files: Sequence[Path], base_url: str | None) -> list[Self]:
         """A base URL stands for the deepest folder that holds all of them."""
         if base_url is None or not files:
             return [cls(file.parent, only=[Path(file.name)]) for file in files]
-        placed = [Path(os.path.abspath(file)) for file in files]  # noqa: PTH100 (a link's own name is in the URL)
-        root = Path(os.path.commonpath([file.parent for file in placed]))
-        return [cls(root, base_url, only=[file.relative_to(root) for file in placed])]
+        return [cls._in_one_folder(files, base_url)]
 
     @classmethod
-    def sites_in(cls, root: Path, base_url: str | None) -> list[Folder]:
-        """The folder itself, or its subfolders if it holds nothing but the hosts of a mirror."""
-        whole = cls(root, base_url)
-        tops = sorted({whole.root / file.relative_to(whole.root).parts[0] for file in whole.files})
-        if not tops:
-            raise InputError(f"{root} has no HTML files. Name a folder of pages, or a JSONL or WARC file itself.")
-        if not is_web(whole._base) and all(top.is_dir() and _mirrored_site(top) for top in tops):
-            return [cls(top) for top in tops]
-        return [whole]
+    def _in_one_folder(cls, files: Sequence[Path], base_url: str | None) -> Self:
+        placed = [Path(os.path.abspath(file)) for file in files]  # noqa: PTH100 (a link's own name is in the URL)
+        root = Path(os.path.commonpath([file.parent for file in placed]))
+        return cls(root, base_url, only=[file.relative_to(root) for file in placed])
 
     @property
     def key(self) -> str:
         """What the keys of all of its pages begin with."""
-        return address_of(self._base).key
+        return address_of(self.base).key
 
     @property
     def identity(self) -> str | None:
         """Tells this folder's pages from others in a collection. None for named files, which speak for no other."""
-        return None if self._only else self.root.as_uri()
+        return None if self._only else self.place.as_uri()
 
     @property
     def size(self) -> int:
         return len(self.files)
 
-    def __iter__(self) -> Iterator[Document | Skip]:
+    def __iter__(self) -> Iterator[Document | Record]:
         yield from self._unread
-        identity = self.identity
         for file in self.files:
-            url = self._url_of(file)
-            try:
-                with file.open("rb") as stream:
-                    body = stream.read(min(file.stat().st_size, limits.PAGE_BYTES + 1))
-            except OSError as error:
-                yield Skip(url, f"cannot be read ({error.strerror})")
-            else:
-                if _OWN_REPORT not in body[:200]:  # `run` may have written it into the folder
-                    media_type = (format_by_name(file.name) or HTML).media_types[0]
-                    yield Document(
-                        url, body, Listing(folder=identity), media_type, root="" if is_web(self._base) else self._base
-                    )
+            body = self._read(file)
+            if isinstance(body, Skip):
+                yield body
+            elif _OWN_REPORT not in body[:200]:  # `run` may have written it into the folder
+                media_type = (format_by_name(file.name) or HTML).media_types[0]
+                yield Document(
+                    self.url_of(file), body, self._listing, media_type, root=self._link_root, base=self._place_of(file)
+                )
+
+    def dates(self) -> Iterator[Dated]:
+        """From the sitemap and the feeds that it was built with."""
+        for name in () if self._only else _DATED_LISTS:
+            if (self.root / name).is_file() and isinstance(body := self._read(self.root / name), bytes):
+                with suppress(PageError):
+                    for url, date in read_sitemap(body).dates.items():
+                        with suppress(ValueError):
+                            if (address := resolve(self.base, url)) and (file := self._file_at(address)):
+                                yield Dated(address_of(self.url_of(file)), date)
 
     def missing(self, pages: Iterable[Address]) -> list[Address]:
         """Those that no file stands for. A file that is there but could not be read is not gone."""
@@ -103,48 +108,86 @@ class Folder:
         was_at = path_of(place)
         if was_at and not is_missing(was_at):
             return 2 * sum(url.partition("//")[2] in own for url in urls) > max(len(urls), len(own))
-        moved = [url.replace(f"{place}/", self._base, 1) for url in urls]
+        moved = [url.replace(f"{place}/", self.base, 1) for url in urls]
         return 2 * sum(url.partition("//")[2] in own for url in moved) > min(len(urls), len(own))
 
     @cached_property
     def _urls(self) -> set[str]:
-        return {self._url_of(file) for file in self.files}
+        return {self.url_of(file) for file in self.files}
 
     def explain(self, targets: Iterable[Address]) -> Iterator[Redirect | Skip]:
         """Answer, as a web server would, for link targets under the base URL that are not among the files."""
-        pages = {address_of(self._url_of(file)).key: file for file in self.files if len(str(file)) < 2000}
         unread = tuple(folder.url for folder in self._unread)
         for target in targets:
             if target.url.startswith(unread):
                 continue
-            path = target.key.partition("?")[0]
-            place = self.root / unquote(path.removeprefix(self.key)).lstrip("/")
-            spellings = [path, f"{path}/", f"{path.rstrip('/')}.html", f"{target.key}.html"]
-            if exists := os.path.lexists(place):
-                spellings += self._keys_behind_links(place)
-            if found := next((key for key in spellings if key in pages and key != target.key), None):
-                yield Redirect(target, address_of(self._url_of(pages[found])))
-            elif path in pages or exists:
+            file = self._file_at(target)
+            if file and (page := address_of(self.url_of(file))).key != target.key:
+                yield Redirect(target, page)
+            elif file or os.path.lexists(self._path_of(target)):
                 yield Skip(target.url, NOT_A_PAGE, 200)
             else:
                 yield Skip(target.url, "linked to, but there is no such file", 404)
 
+    def url_of(self, file: Path) -> str:
+        return self._place_of(file)
+
+    def _own_base(self) -> str:
+        return mirrored_site(self.place) or _as_folder(self.place.as_uri())
+
+    def _is_page(self, file: Path) -> bool:
+        return is_page_file(file)
+
+    def _is_read(self, subfolder: str) -> bool:
+        return not subfolder.startswith(".") and subfolder != "__MACOSX"
+
+    def _read(self, file: Path) -> bytes | Skip:
+        try:
+            with file.open("rb") as stream:
+                return stream.read(min(file.stat().st_size, limits.PAGE_BYTES + 1))
+        except OSError as error:
+            return Skip(self.url_of(file), f"cannot be read ({error.strerror})")
+
+    @cached_property
+    def _listing(self) -> Listing:
+        return Listing(folder=self.identity)
+
+    @property
+    def _link_root(self) -> str:
+        return "" if is_web(self.base) else self.base
+
+    @cached_property
+    def _files_by_key(self) -> dict[str, Path]:
+        return {address_of(self._place_of(file)).key: file for file in self.files if len(str(file)) < 2000}
+
+    def _path_of(self, target: Address) -> Path:
+        return self.root / unquote(target.key.partition("?")[0].removeprefix(self.key)).lstrip("/")
+
+    def _file_at(self, target: Address) -> Path | None:
+        """The page that a host would serve there: it adds `.html` or a slash, and ignores a query."""
+        path, place = target.key.partition("?")[0], self._path_of(target)
+        spellings = [target.key, path, f"{path}/", f"{path.rstrip('/')}.html", f"{target.key}.html"]
+        if os.path.lexists(place):
+            spellings += self._keys_behind_links(place)
+        return next(filter(None, map(self._files_by_key.get, spellings)), None)
+
     def _keys_behind_links(self, place: Path) -> Iterator[str]:
         for folder, name in ((place.parent, place.name), (place, "index.html")):
             if read_as := self._folders.get(os.path.realpath(folder)):
-                yield address_of(self._url_of(read_as / name)).key
+                yield address_of(self._place_of(read_as / name)).key
 
-    def _url_of(self, file: Path) -> str:
+    def _place_of(self, file: Path) -> str:
+        """Where it lies under the base URL."""
         path, mark, query = os.fsencode(file.relative_to(self.root).as_posix()).partition(b"?")
         # wget keeps a page's query in its file name. Every other character stands for itself.
         name = quote(path, safe="/!$&'()*+,;=:@[]") + mark.decode() + quote(query, safe="/!$&'()*+,;=:@[]%?")
-        return self._base + name
+        return self.base + name
 
     def _page_files(self) -> Iterator[Path]:
         def unreadable(error: OSError) -> None:
             if Path(error.filename) == self.root:
                 raise InputError(f"Cannot read {self.root}: {error.strerror}. Check its permissions.")
-            self._unread.append(Skip(self._url_of(Path(error.filename)) + "/", f"cannot be read ({error.strerror})"))
+            self._unread.append(Skip(self._place_of(Path(error.filename)) + "/", f"cannot be read ({error.strerror})"))
 
         tops = [self.root]
         while tops:  # links wait until the folders that they may lead to have been read under their own names
@@ -153,11 +196,11 @@ class Folder:
                     subfolders.clear()
                     continue
                 self._folders[real] = Path(folder)
-                subfolders[:] = sorted(name for name in subfolders if not name.startswith(".") and name != "__MACOSX")
+                subfolders[:] = sorted(filter(self._is_read, subfolders))
                 links = [link for name in subfolders if os.path.islink(link := Path(folder, name))]  # noqa: PTH114 (it never raises)
                 tops += [link for link in links if not self.root.is_relative_to(link.resolve())]
                 for name in sorted(names):
-                    if not name.startswith(".") and is_page_file(file := Path(folder, name)):
+                    if not name.startswith(".") and self._is_page(file := Path(folder, name)):
                         yield file
             tops.sort(key=lambda link: len(link.resolve().parts))
 
@@ -167,7 +210,7 @@ def _as_folder(url: str) -> str:
     return re.sub(r"(?:/index\.html?|/)?$", "/", plain, count=1)
 
 
-def _mirrored_site(folder: Path) -> str | None:
+def mirrored_site(folder: Path) -> str | None:
     host = _HOST.fullmatch(folder.name)
     if not host or (host["country"] and not PublicSuffixList(accept_unknown=False).publicsuffix(folder.name)):
         return None

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import ExitStack
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -9,11 +10,11 @@ from typing import Protocol
 
 from hypergraph.model.crawling import CrawlOptions
 from hypergraph.model.records import Document, Record
+from hypergraph.sources.archives.captures import Archive
 from hypergraph.sources.files.folder import Folder
-from hypergraph.sources.files.opening import opened
+from hypergraph.sources.files.opening import COMPRESSED, head_of
+from hypergraph.sources.literature.record import Export
 from hypergraph.sources.seeds import Seeds
-
-_HEAD_BYTES = 1024
 
 
 @dataclass(frozen=True)
@@ -21,21 +22,20 @@ class Input:
     """A file or a folder that the user named, with the options that say how to read it."""
 
     path: Path
+    shown: Path  # another than `path` for what was unpacked from a zip file
     base_url: str | None
     options: CrawlOptions
+    scratch: ExitStack  # is closed when the import ends
 
     @property
     def name(self) -> str:
-        """In lower case, and without `.gz`."""
-        return self.path.name.lower().removesuffix(".gz")
+        """In lower case, and without a suffix such as `.gz`."""
+        return (self.path.stem if self.path.suffix.lower() in COMPRESSED else self.path.name).lower()
 
     @cached_property
     def head(self) -> bytes:
-        """A file's first bytes, unpacked if it is gzipped. A folder has none."""
-        if self.path.is_dir():
-            return b""
-        with opened(self.path) as file:
-            return file.read1(_HEAD_BYTES)
+        """A file's first bytes, unpacked if it is compressed. A folder has none."""
+        return b"" if self.path.is_dir() else head_of(self.path)
 
     @cached_property
     def beginning(self) -> str:
@@ -62,11 +62,11 @@ class PageFile:
     path: Path
 
 
-type Source = Pages | PageFile | Folder | Seeds
+type Source = Pages | PageFile | Folder | Seeds | Archive | Export
 
 
 class Reader(Protocol):
-    """A module with these two functions."""
+    """A module or an object with these two functions."""
 
     def accepts(self, file: Input, /) -> bool:
         """Judge by its name or its beginning, and read no further."""

@@ -1,24 +1,23 @@
 """The table of the kinds of file that Hypergraph reads."""
 
 from collections.abc import Sequence
-from pathlib import Path
 
 from hypergraph.errors import InputError, is_missing
-from hypergraph.model.crawling import CrawlOptions
-from hypergraph.sources.files import directories, jsonl, single_pages, sites, url_lists, warc
+from hypergraph.sources.files import directories, folders, jsonl, single_pages, url_lists, warc, zips
 from hypergraph.sources.files.reader import Input, Reader, Source
 from hypergraph.sources.files.unreadable import unreadable_kind
+from hypergraph.sources.literature.formats import EXPORTS
 
-READERS: list[Reader] = [sites, warc, directories, single_pages, jsonl]
+READERS: list[Reader] = [folders, warc, zips, directories, single_pages, *EXPORTS, jsonl]
 """The first that accepts a file reads it. `jsonl` takes whatever begins like JSON, so it stays last."""
 
 
-def read_path(path: Path, base_url: str | None, options: CrawlOptions) -> Sequence[Source]:
+def read_file(file: Input) -> Sequence[Source]:
+    path = file.path
     if not (path.is_dir() or path.is_file()):
         cause = "does not exist" if is_missing(path) else "is not a regular file"
         shown = str(path).rpartition("@")[2].partition("?")[0] if ":" in str(path) else path
         raise InputError(f"{shown} {cause}. Name a folder, a file, or a URL that starts with https:// or http://.")
-    file = Input(path, base_url, options)
     for reader in READERS:
         if reader.accepts(file):
             return reader.read(file)

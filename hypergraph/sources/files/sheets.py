@@ -16,6 +16,7 @@ from hypergraph.parsing.urls import is_web
 from hypergraph.sources.files.opening import opened
 
 _URL_COLUMNS = ("url", "address", "uri", "link", "urls", "page url", "page", "top pages", "loc", "website")
+_NAME_COLUMNS = ("path", "note", "file", "doi", "title")
 _LABEL_COLUMNS = ("label", "category", "section", "topic", "class", "group", "labels", "categories")
 _HEAD_LINES = 50
 TITLE_LINES = 3  # the most above a list that has no header
@@ -78,7 +79,7 @@ def _parsed(text: str) -> Sheet:
         if any(cells := [cell.strip() for cell in row]) and not cells[0].startswith("# ")
     ]
     start, url_at, label_at = _layout([cells for _, cells in rows[:_HEAD_LINES]])
-    header = rows[start - 1][1] if start and _column(rows[start - 1][1], _URL_COLUMNS) is not None else None
+    header = rows[start - 1][1] if start and _page_column(rows[start - 1][1]) is not None else None
     spellings: dict[str, str] = {}
     entries = []
     for number, cells in rows[start:]:
@@ -137,7 +138,7 @@ def _delimiter(head: list[str]) -> str | None:
     """The separator that a header or most lines have. In a plain list, a comma is part of its URL."""
     for delimiter in "\t;,|":
         rows = [row for _, row in _split(head, delimiter)]
-        if any(len(row) > 1 and _column(row, _URL_COLUMNS) is not None for row in rows):
+        if any(len(row) > 1 and _page_column(row) is not None for row in rows):
             return delimiter
     if not any(_column([line.strip().strip('"')], _URL_COLUMNS) is not None for line in head):
         unquoted = (re.sub(r'"[^"]*"', '""', line.strip(" \n")) for line in head if "://" in line)
@@ -157,7 +158,7 @@ def _layout(rows: list[list[str]]) -> tuple[int, int | None, int | None]:
     """The first row of data, and the columns of the URL and the label."""
     for place, cells in enumerate(rows):
         holds_url = [at for at, cell in enumerate(cells) if is_web(cell) or BARE_HOST.fullmatch(cell)]
-        if not holds_url and (url_at := _column(cells, _URL_COLUMNS)) is not None:
+        if not holds_url and (url_at := _page_column(cells)) is not None:
             return place + 1, url_at, _column(cells, _LABEL_COLUMNS)
     for place, cells in enumerate(rows):
         found = [at for at, cell in enumerate(cells) if is_web(cell)]
@@ -166,6 +167,12 @@ def _layout(rows: list[list[str]]) -> tuple[int, int | None, int | None]:
             only_other = 1 - found[0] if max(map(len, rows[place:])) == 2 else None
             return place, found[0], only_other if named is None else named
     return len(rows), None, None
+
+
+def _page_column(cells: list[str]) -> int | None:
+    """A table of labels may have the names of notes or papers in place of URLs."""
+    is_of_labels = len(cells) == 2 and _column(cells, _LABEL_COLUMNS) is not None
+    return _column(cells, _URL_COLUMNS + _NAME_COLUMNS if is_of_labels else _URL_COLUMNS)
 
 
 def _column(cells: list[str], names: tuple[str, ...]) -> int | None:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from hypergraph.sources.files.reader import Input
 
-CONVERT = 'Convert it to JSON Lines, with "url", "title", "text" and "links" for each entry.'
+_EXPORT_RIS = "Export the records as RIS or BibTeX."
 _UNPACK = "Unpack it, and name what it holds."
 _SAVE_AS_HTML = "Save or convert it to HTML."
 
@@ -21,24 +21,27 @@ class Kind(NamedTuple):
 _KINDS = (
     Kind("a workbook", "Save the sheet as CSV.", suffixes=".xlsx .xls .ods .numbers"),
     Kind("a word processor's document", _SAVE_AS_HTML, r"\{\\rtf", ".docx .doc .odt .rtf .pptx"),
-    Kind("a WACZ archive", "Unzip it, and name the WARC files in its archive folder.", suffixes=".wacz"),
-    Kind("a zip file or a workbook", f"Save a sheet as CSV. {_UNPACK}", "PK\x03\x04|\xd0\xcf\x11\xe0"),
-    Kind("compressed in another way than gzip", _UNPACK, "\xfd7zXZ|BZh[1-9]1AY|\\(\xb5/\xfd|7z\xbc\xaf|Rar!"),
+    Kind(
+        "a workbook, or a zip file under another name",
+        "Save a sheet as CSV, or name the file .zip.",
+        "PK\x03\x04|\xd0\xcf\x11\xe0",
+    ),
+    Kind("a 7z or RAR archive", _UNPACK, "7z\xbc\xaf|Rar!"),
     Kind("a PDF", _SAVE_AS_HTML, "%PDF-"),
     Kind("an ARC archive", "Convert it to WARC, as `warcio recompress` does.", "filedesc://"),
     Kind(
         "an MHTML page or an e-mail", _SAVE_AS_HTML, r"(?:[\w-]+:.*\n(?:[ \t].*\n)*)*MIME-Version:", ".mhtml .mht .eml"
     ),
-    Kind("a BibTeX file", CONVERT, r"(?:.*\n){0,20}?\s*@[A-Za-z]+\s*\{", ".bib"),
-    Kind("an RIS file", CONVERT, r"(?:.*\n){0,10}?TY  - ", ".ris"),
-    Kind("a Web of Science export", CONVERT, r"FN .*\r?\nVR |PT [A-Z]\r?\n"),
-    Kind("a PubMed export", CONVERT, "PMID- ", ".nbib"),
+    Kind("an EndNote file", _EXPORT_RIS, r"%0 \w|<\?xml[^>]*>\s*<xml>\s*<records>", ".enw .enl"),
+    Kind("PubMed's XML", 'Save the search in the format "PubMed".', r"(?:<[?!][^>]*>\s*)*<PubmedArticleSet"),
+    Kind("a CSL JSON file", _EXPORT_RIS, r'(?s)\[.{0,3000}"issued"\s*:\s*\{\s*"date-parts"'),
+    Kind("a note without the suffix of one", "Name it .md.", r"---\r?\n[\w-]+:"),
     Kind(
-        "a Markdown note", "Build the notes into a site, and name its folder.", r"---\r?\n[\w-]+:", ".md .markdown .mdx"
+        "a note in another markup than Markdown", "Convert it to Markdown, as pandoc does.", suffixes=".org .rst .adoc"
     ),
     Kind(
         "an XML file",
-        "If it is a sitemap, crawl the URL that it is served at.",
+        "If it is a sitemap or a feed, crawl the URL that it is served at.",
         r"<\?xml|<(?:urlset|sitemapindex|rss|feed|opml)\b",
     ),
     Kind("a binary file", "Name a folder of pages, or an HTML, JSONL or WARC file.", "[^\0]*\0"),

@@ -6,24 +6,15 @@ from pathlib import Path
 from hypergraph.errors import InputError
 from hypergraph.parsing.urls import is_web
 from hypergraph.sources.files.reader import Input
-from hypergraph.sources.files.sheets import TITLE_LINES, URL_SHARE, Entry, parse_sheet, sheet_text
-from hypergraph.sources.files.unreadable import CONVERT
+from hypergraph.sources.files.sheets import URL_SHARE, Entry, parse_sheet, sheet_text
 from hypergraph.sources.seeds import Seeds
 
-_LITERATURE_COLUMNS = frozenset(
-    {"doi", "abstract", "authors", "author/s", "references", "cited by", "source title", "publication year", "pmid"}
-)
 _OTHER_SCHEME = re.compile(r"(?:mailto|tel|ftp|file|javascript):\S+")
 
 
 def read_url_list(path: Path) -> list[Entry]:
     """The pages of a list get fetched, so a file that only mentions URLs is refused."""
-    text = sheet_text(path)
-    for line in text[:20_000].splitlines()[: TITLE_LINES + 1]:
-        cells = [cell.strip('\ufeff" ') for cell in re.split("[,;\t]", line.lower())]
-        if len(_LITERATURE_COLUMNS.intersection(cells)) > 1:
-            raise InputError(f"{path} is a table of literature, which Hypergraph does not read. {CONVERT}")
-    table = parse_sheet(path, text)
+    table = parse_sheet(path, sheet_text(path))
     others = [entry for entry in table.entries if not (is_web(entry.url) or _OTHER_SCHEME.fullmatch(entry.url))]
     doubt = table.doubt
     if len(table.entries) - len(others) < (0.5 if table.has_header else URL_SHARE) * len(table.entries):

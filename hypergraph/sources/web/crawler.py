@@ -13,7 +13,8 @@ import ada_url
 from hypergraph import limits
 from hypergraph.errors import PageError
 from hypergraph.model.crawling import CrawlOptions
-from hypergraph.model.records import EXCLUDED, Address, Document, Page, Record, Redirect, Skip, Stored, Unchanged
+from hypergraph.model.records import EXCLUDED, Address, Dated, Document, Page, Record, Redirect, Skip, Stored, Unchanged
+from hypergraph.parsing.formats import NOT_A_PAGE
 from hypergraph.parsing.pool import Parser
 from hypergraph.parsing.urls import address_of, is_web, resolve
 from hypergraph.parsing.words import tokenize
@@ -24,7 +25,7 @@ from hypergraph.sources.web.http import PERMANENT_REDIRECTS
 from hypergraph.sources.web.replies import Reply
 from hypergraph.sources.web.robots import Robots
 from hypergraph.sources.web.scope import Scope, is_same_site
-from hypergraph.sources.web.sitemaps import read_sitemap
+from hypergraph.sources.web.sitemaps import may_be_sitemap, read_sitemap
 from hypergraph.sources.web.traps import Traps, shape
 
 _ATTEMPTS = 3
@@ -57,6 +58,7 @@ class Crawler:
         self._seen: set[str] = set()
         self._refused: dict[str, Skip] = {}  # reported last, as another way to one of them may yet be allowed
         self._sitemaps: set[str] = set()
+        self._dates: dict[str, Dated] = {}  # by key
         self._finished: queue.SimpleQueue[Callable[[], Step]] = queue.SimpleQueue()
         self._threads = ThreadPoolExecutor(max(CONNECTIONS, options.per_host))
         self._in_flight = self._fetching = self._pages = 0
@@ -78,6 +80,7 @@ class Crawler:
             if not self.stopped:
                 yield from self._until_empty()
         yield from self._refused.values()
+        yield from (dated for key, dated in self._dates.items() if key in self._seen)
 
     def _look_at_the_rest(self) -> None:
         """A stored page that nothing links to any more may have vanished, or be excluded now."""
@@ -155,6 +158,14 @@ class Crawler:
             yield from self._moved(job, reply.location, temporary=reply.status not in PERMANENT_REDIRECTS)
         elif reply.status == 304 and job.address.key in self._memory.pages:
             yield from self._unchanged(job)
+        elif (
+            job.kind == "page"
+            and job.seed
+            and self._follow
+            and reply.status == 200
+            and may_be_sitemap(reply.headers.get("content-type"), reply.body)
+        ):
+            self.frontier.add(replace(job, kind="sitemap"), first=True)
         elif reply.problem:
             yield from self._skip(job, host.given_up or reply.problem, reply.status)
         elif job.kind == "sitemap":
@@ -205,6 +216,14 @@ class Crawler:
         except PageError as error:
             yield from self._skip(job, str(error), 200)
         else:
+            if job.seed and sitemap.is_feed:
+                self._scope.widen(job.address, _web_addresses(job.address.url, sitemap.pages))
+            elif job.seed and not (sitemap.pages or sitemap.sitemaps or sitemap.damaged):
+                yield Skip(job.address.url, f"{NOT_A_PAGE}, and no sitemap or feed that lists any")
+            for url, date in sitemap.dates.items():
+                for address in _web_addresses(job.address.url, [url]):
+                    if sitemap.is_feed or address.key not in self._dates:  # a sitemap has only the last change
+                        self._dates[address.key] = Dated(address, date)
             self._add_sitemaps(job, sitemap.sitemaps)
             self._discover(job, sitemap.pages)
             if sitemap.damaged:

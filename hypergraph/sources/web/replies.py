@@ -1,8 +1,7 @@
 """An HTTP answer, read within limits on its size and time."""
 
 import time
-import zlib
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import UTC
 from email.utils import parsedate_to_datetime
@@ -11,6 +10,7 @@ import httpx
 
 from hypergraph import limits
 from hypergraph.parsing.formats import NOT_A_PAGE, format_for
+from hypergraph.sources.web.codings import CODINGS, Undecodable, decoded_chunks
 from hypergraph.sources.web.http import REDIRECTS, WHOLE_PAGES
 
 _BACK_OFF_SECONDS = 0.5
@@ -62,35 +62,17 @@ def read(response: httpx.Response, limit: int, page: bool, deadline: float) -> R
     if page and not format_for(headers.get("content-type")):
         return Reply(status, headers, problem=NOT_A_PAGE)
     coding = headers["content-encoding"].strip().lower()
-    if coding in ("br", "zstd", "compress") or "," in coding:
+    if coding == "compress" or "," in coding:
         return Reply(status, headers, problem="compressed in a way that was not asked for")
     chunks = response.iter_raw()
     body = bytearray()
     try:
-        for chunk in inflated(chunks, limit + 1) if coding in ("gzip", "x-gzip", "deflate") else chunks:
+        for chunk in decoded_chunks(chunks, coding, limit + 1) if coding in CODINGS else chunks:
             body += chunk
             if len(body) > limit:
                 return Reply(status, headers, bytes(body[:limit]), problem=f"larger than {limit // limits.MIB} MiB")
             if time.monotonic() > deadline:
                 return Reply(status, headers, problem="timed out")
-    except zlib.error:
+    except Undecodable:
         return Reply(status, headers, problem="damaged compression")
     return Reply(status, headers, bytes(body))
-
-
-def inflated(chunks: Iterable[bytes], most: int) -> Iterator[bytes]:
-    """Gzip or zlib data, in pieces of at most `most` bytes. Raises zlib.error if it is damaged or cut short.
-
-    httpx would inflate each chunk whole, however far it grows, and would take a stream that is cut short.
-    """
-    inflater = None
-    for chunk in chunks:
-        yield b""  # so that the deadline holds for what is only skipped
-        # A stream may be followed by another, or by padding.
-        while chunk and (inflater is None or not inflater.eof or chunk[0] == 0x1F):
-            if inflater is None or inflater.eof:
-                inflater = zlib.decompressobj(zlib.MAX_WBITS | 32)
-            yield inflater.decompress(chunk, most)
-            chunk = inflater.unused_data
-    if inflater and not inflater.eof:
-        raise zlib.error("cut short")

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 
 import ada_url
+from more_itertools import longest_common_prefix
 
 from hypergraph.model.crawling import CrawlOptions
 from hypergraph.model.records import EXCLUDED, Address
@@ -32,6 +33,15 @@ class Scope:
         only_added_a_slash = target.key.endswith(f"/{seed.key.rpartition('/')[2]}/")
         self._folders[target.key] = (
             moved if target.key.startswith(moved) and not only_added_a_slash else _folder(target.key)
+        )
+        self._update()
+
+    def widen(self, feed: Address, entries: Iterable[Address]) -> None:
+        """A feed often has a folder of its own, so its scope is the deepest one that holds its entries too."""
+        own = self._folders.get(feed.key, _folder(feed.key))
+        on_its_host = (_folder(entry.key) for entry in entries if entry.key.split("/")[2] == own.split("/")[2])
+        self._folders[feed.key] = (
+            "/".join(longest_common_prefix(key.split("/")[:-1] for key in [own, *on_its_host])) + "/"
         )
         self._update()
 

@@ -1,5 +1,6 @@
 """Sibling topics and their pages without duplicates, on which every description works."""
 
+import re
 from collections import Counter
 from collections.abc import Container, Iterator
 from functools import cached_property
@@ -17,6 +18,9 @@ from hypergraph.model.options import Method
 from hypergraph.model.views import Links, Views
 from hypergraph.parsing.language import stop_words
 
+_REVIEW = re.compile(
+    r"\b(?:(?:a|systematic|literature|scoping) review|meta-analysis|state[ -]of[ -]the[ -]art)\b", re.IGNORECASE
+)
 _COMMON_LANGUAGE = 0.05  # the share of the pages
 
 
@@ -72,6 +76,16 @@ class Family:
         """For each kept page, whether it fits poorly, or its words are more like a sibling's."""
         by_words = self.fit.by_words
         return self.fit.poor | (np.greater_equal(by_words, 0) & np.not_equal(by_words, self.labels))
+
+    @cached_property
+    def is_review(self) -> Flags:
+        """For each kept page, whether it is a paper of that type, or whose title says that it is."""
+        return np.array(
+            [
+                page.material == "papers" and (page.type == "review" or bool(_REVIEW.search(page.title)))
+                for page in self.pages
+            ]
+        )
 
     @cached_property
     def torus(self) -> Torus:

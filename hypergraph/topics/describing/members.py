@@ -43,6 +43,8 @@ def members_of(family: Family) -> list[list[StoredMember]]:
             title=page.title,
             digest=page.text_digest,
             rank=page.rank,
+            date=page.date,
+            authors=page.authors,
             similarity=similarity[place],
             poor_fit=bool(fit.poor[place]),
             runner_up=_number(fit.runner_up[place]),

@@ -53,14 +53,21 @@ def nuggets_of(family: Family, by_words: list[ViewNuggets]) -> list[list[Nugget]
     return [
         [
             *member("summary", words),
-            *member("review", out_links),
+            *member("review", review or out_links),
             *member("breakthrough", in_links),
             *keywords(words),
             *neighbours("reference", out_links, features.out_links),
             *neighbours("citation", in_links, features.in_links),
         ]
-        for words, out_links, in_links in zip(by_words, *_link_nuggets(family), strict=True)
+        for words, review, out_links, in_links in zip(by_words, _reviews(family), *_link_nuggets(family), strict=True)
     ]
+
+
+def _reviews(family: Family) -> list[ViewNuggets | None]:
+    """For each cluster, the best fit of its papers that are reviews, if it has any. The paper's method has its own."""
+    fits = np.where(family.is_review & ~family.fit.poor & (family.method != "paper"), family.fit.similarity, 0)
+    places = (int(np.where(family.labels == label, fits, -1).argmax()) for label in range(family.labels.max() + 1))
+    return [ViewNuggets(Scored(place, float(fits[place])), []) if fits[place] > 0 else None for place in places]
 
 
 def _link_nuggets(family: Family) -> tuple[list[ViewNuggets], list[ViewNuggets]]:

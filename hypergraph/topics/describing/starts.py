@@ -20,6 +20,7 @@ _FOLDER, _INDEX, _NAMESAKE, _CITED, _FIRST, _OPENING = 3.0, 2.0, 1.0, 1.2, 1.2, 
 _ON_SUBJECT, _SHALLOW, _LONG = 0.3, 0.3, 0.5
 _OTHER_OPENING = 0.25  # the share of its points for an introduction to something else
 _LEAST_REASON = 0.3
+_WELL_CITED = 10  # times. Fewer earn only a part of the points
 _LEAST_LISTED = 3  # pages, for an index
 # As in "4.12. Locks" and "Lesson 2", but not in "Release 3.1" or a date.
 _NUMBER = re.compile(r"(?:^(?:\d+\.)+|(?<![\w.-]))(\d{1,2})(?![\w-]|\.\d|,? (?:\w+ )?\d{4})")
@@ -56,12 +57,44 @@ def starts_of(family: Family, names: list[frozenset[str]], read: Mapping[str, Ti
     is_inside = labels[links.row] == labels[links.col]
     citing = np.bincount(links.col[is_inside], minlength=len(pages))
     listed = np.bincount(links.row[is_inside], minlength=len(pages))
-    targets = np.diff(family.features.out_links.content.indptr)[family.rows]
     likeness = _likeness(titles, names, labels)
+    if family.features.material == "papers":
+        signs = _signs_of_papers(family, citing)
+    else:
+        signs = _signs_of_pages(family, titles, likeness, citing, listed)
+    typical = _of_the_best(family.fit.word_cosine if family.torus.present.words else family.fit.similarity, labels)
+    depths = np.array([folder_headed_by(page.url).count("/") for page in pages])
+    is_shallow = (_of_the_best(1 / depths, labels) == 1) & (family.features.material != "papers")
+    points = typical + np.sum(list(signs.values()), axis=0) + _ON_SUBJECT * (likeness > 0) + _SHALLOW * is_shallow
+    points += _LONG * _of_the_best(np.sqrt(np.diff(family.counts.words.indptr)), labels) - family.is_off_topic / 2
+    starts, noun = [], "paper" if family.features.material == "papers" else "page"
+    for number in range(len(names)):
+        place = int(np.where(labels == number, points.round(5), -1).argmax())
+        reason = max(signs, key=lambda sign: signs[sign][place])
+        if signs[reason][place] < _LEAST_REASON:
+            reason = f"the most typical {noun}" if typical[place] == 1 else f"a typical {noun}"
+        page = pages[place]
+        starts.append(
+            Start(
+                page.key,
+                page.url,
+                page.title,
+                reason.format(listed=listed[place], citing=citing[place], times=page.times_cited),
+            )
+        )
+    return starts
+
+
+def _signs_of_pages(
+    family: Family, titles: list[Title], likeness: Floats, citing: Ints, listed: Ints
+) -> dict[str, Floats]:
+    """Each page's points, under the reason for them. `citing` and `listed` count its links within its topic."""
+    labels = family.labels
+    targets = np.diff(family.features.out_links.content.indptr)[family.rows]
     is_opener, is_bare = np.array([(title.is_opener, not title.subject) for title in titles]).T
     namesakes = _NAMESAKE * likeness**2
     openers = _OPENING * np.where((likeness > 0) | is_bare, 1, _OTHER_OPENING) + namesakes
-    signs = {
+    return {
         "the index of its section": _FOLDER * _coverage(*_in_folders(family), labels),
         "it links to {listed} of the topic's pages": _INDEX * _coverage(listed, targets, labels),
         "its title is the topic": np.where(is_opener, 0, namesakes),
@@ -69,20 +102,16 @@ def starts_of(family: Family, names: list[frozenset[str]], read: Mapping[str, Ti
         "the first of a series": _FIRST * _firsts(titles, labels),
         "an introduction, by its title": np.where(is_opener, openers, 0),
     }
-    typical = _of_the_best(family.fit.word_cosine if family.torus.present.words else family.fit.similarity, labels)
-    depths = np.array([folder_headed_by(page.url).count("/") for page in pages])
-    is_shallow = _of_the_best(1 / depths, labels) == 1
-    points = typical + np.sum(list(signs.values()), axis=0) + _ON_SUBJECT * (likeness > 0) + _SHALLOW * is_shallow
-    points += _LONG * _of_the_best(np.sqrt(np.diff(family.counts.words.indptr)), labels) - family.is_off_topic / 2
-    starts = []
-    for number in range(len(names)):
-        place = int(np.where(labels == number, points.round(5), -1).argmax())
-        reason = max(signs, key=lambda sign: signs[sign][place])
-        if signs[reason][place] < _LEAST_REASON:
-            reason = "the most typical page" if typical[place] == 1 else "a typical page"
-        page = pages[place]
-        starts.append(Start(page.key, page.url, page.title, reason.format(listed=listed[place], citing=citing[place])))
-    return starts
+
+
+def _signs_of_papers(family: Family, citing: Ints) -> dict[str, Floats]:
+    times = np.array([page.times_cited or 0 for page in family.pages])
+    return {
+        "{citing} of the topic's papers cite it": _CITED
+        * _of_the_best(np.maximum(citing - 1, 0), family.labels, least=4),
+        "cited {times:,} times": _CITED * _of_the_best(times, family.labels, least=_WELL_CITED),
+        "a review": _OPENING * family.is_review,
+    }
 
 
 def _coverage(inside: Ints, everywhere: Ints, labels: Ints) -> Floats:

@@ -27,6 +27,8 @@ def authors_names(features: Features, rows: Ints, wording: Wording) -> Iterator[
     sources, targets = features.in_links, features.out_links
     yield _listings(Source.FILING, sources, sources.content[rows], wording)
     yield _listings(Source.MENU, targets, targets.counts[rows], wording)
+    if features.material == "papers":  # a DOI's parts are no sections, and a cited title names only itself
+        return
     yield _folders(features, rows, wording)
     yield _titles(Source.MENTION, sources, sources.content[rows], wording)
     yield _titles(Source.MENTION, targets, targets.content[rows], wording)

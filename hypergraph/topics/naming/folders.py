@@ -5,13 +5,14 @@ from urllib.parse import unquote
 
 _INDEX = re.compile(r"(?:^|(?<=/))(?:_?index|readme|default)(?:\.\w+)?$", re.IGNORECASE)
 _SUFFIX = re.compile(r"\.(?:x?html?|php|aspx?|mdx?)$", re.IGNORECASE)
+_FOLDER_NOTE = re.compile(r"(/[^/]+)\1\.md$")
 _PAGING = re.compile(r"/page/\d+/.*|\?.*|/[^/?]*=.*")  # the last is a query, as a mirror spells it
 _TAG_QUERY = re.compile(r"[?&](?:tags?|category|topic|label)=([^&]+)", re.IGNORECASE)
 
 
 def folder_headed_by(url: str) -> str:
-    """`docs/index.html` and `docs.html` both head `docs/`."""
-    return _SUFFIX.sub("", _INDEX.sub("", url)).removesuffix("/") + "/"
+    """`docs/index.html` and `docs.html` both head `docs/`, and so does the note `docs/docs.md`."""
+    return _SUFFIX.sub("", _INDEX.sub("", _FOLDER_NOTE.sub(r"\1", url))).removesuffix("/") + "/"
 
 
 def folders_of(url: str) -> list[str]:

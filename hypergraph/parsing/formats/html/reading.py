@@ -1,12 +1,10 @@
 """HTML to a page's content: title, main text, links and what its head declares."""
 
 import re
-from collections import Counter
 from dataclasses import replace
 
-from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser
+from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser, LexborNode
 
-from hypergraph import limits
 from hypergraph.errors import PageError
 from hypergraph.model.options import Extractor
 from hypergraph.model.outline import Outline, Part
@@ -14,24 +12,20 @@ from hypergraph.model.records import FEED, Content, Document, Link, Metadata
 from hypergraph.parsing.decoding import text_of
 from hypergraph.parsing.formats.format import PageFormat
 from hypergraph.parsing.formats.html.attributes import check_attributes
+from hypergraph.parsing.formats.html.bylines import authors_of, date_of, declared_date
 from hypergraph.parsing.formats.html.lines import lines_of
 from hypergraph.parsing.formats.html.maintext import extract_main_text, remove_comments, remove_consent_notices
 from hypergraph.parsing.formats.html.menus import LINKS, take_menu_links
+from hypergraph.parsing.formats.html.nesting import check_nesting
 from hypergraph.parsing.formats.html.preparing import prepared
 from hypergraph.parsing.site.themes import theme_of
 
 _REFRESH = re.compile(r"""\s*(\d+)[\d.]*\s*[;,\s]\s*(?:url\s*=\s*)?["']?([^"']+)""", re.IGNORECASE)
 _REDIRECT_SECONDS = 15  # a longer wait is a slide show or a session timeout, and the page is there to be read
-_TAG = re.compile(r"<(/?[a-zA-Z][^\s/<>]*)")
 # Mirrors save feeds and a site's JSON under names that end in `.html`.
 _FEED = re.compile(
     r"""\s*(?:(?:<\?[^>]*>\s*|<!--.{0,2000}?-->\s*){0,5}<(?:rss|feed|rdf:RDF|oembed|rsd|urlset)\b|\[?\s*\{\s*")""",
     re.DOTALL,
-)
-_CHUNK = 1 << 14
-_FLAT_TAGS = frozenset(  # void, or closed by the next of their kind
-    "a area base br col dd dt embed hr img input li link meta option p param source tbody td th tr track wbr "
-    "circle ellipse line path polygon polyline rect stop use".split()
 )
 
 
@@ -40,11 +34,11 @@ def read_html(document: Document, extractor: Extractor) -> Content:
     if "\0" in html[:1024]:
         raise PageError("not HTML")
     html = prepared(html)
-    _check_nesting(html)
+    check_nesting(html)
     check_attributes(html)
     tree = LexborHTMLParser(html, options=LexborDocumentOptions.WO_EVENTS)
     meta = {
-        (node.attrs.sget("name") or node.attrs.sget("http-equiv")).lower(): node.attrs.sget("content")
+        _meta_name(node): node.attrs.sget("content")
         for node in reversed(tree.css("meta[content]"))
         if node.parent is None or node.parent.tag != "noscript"
     }
@@ -66,6 +60,8 @@ def read_html(document: Document, extractor: Extractor) -> Content:
             language=_attribute(tree, "html", "lang") or meta.get("content-language", ""),
             noindex=not directives.isdisjoint({"noindex", "none"}),
             kind=FEED if _FEED.match(html) else "",
+            date=declared_date(tree, meta),
+            authors=authors_of(tree, meta),
         ),
         base=_attribute(tree, "base[href]", "href"),
         canonical=_attribute(tree, "link[rel~=canonical i]", "href"),
@@ -78,10 +74,16 @@ def read_html(document: Document, extractor: Extractor) -> Content:
     outline.prefers_extracted = extractor == "trafilatura"
     if outline.prefers_extracted or document.is_early:
         outline.extracted = extract_main_text(html)
-    return replace(content, text=outline.text, outline=outline)
+    metadata = replace(content.metadata, date=date_of(content.metadata.date, content.title, outline.lines))
+    return replace(content, text=outline.text, outline=outline, metadata=metadata)
 
 
 HTML = PageFormat("HTML", ("text/html", "application/xhtml+xml"), (".html", ".htm", ".xhtml", ".shtml"), read_html)
+
+
+def _meta_name(node: LexborNode) -> str:
+    attributes = node.attributes
+    return (attributes.get("name") or attributes.get("http-equiv") or attributes.get("property") or "").lower()
 
 
 def _attribute(tree: LexborHTMLParser, selector: str, name: str) -> str:
@@ -109,19 +111,3 @@ def _outline(tree: LexborHTMLParser) -> Outline:
     remove_consent_notices(tree)
     remove_comments(tree)
     return Outline(*lines_of(tree.body)) if tree.body else Outline([Part("body", -1)], [])
-
-
-def _check_nesting(html: str) -> None:
-    """Count the open tags of each name, a stretch at a time, before a parser spends minutes on them."""
-    if html.count("<") <= 2 * limits.NESTING:
-        return
-    open_tags: dict[str, int] = {}
-    depth = 0
-    for start in range(0, len(html), _CHUNK):
-        tags = Counter(_TAG.findall(html[start : start + _CHUNK].lower()))
-        for name in {tag.lstrip("/") for tag in tags} - _FLAT_TAGS:
-            before = open_tags.get(name, 0)
-            open_tags[name] = max(before + tags[name] - tags[f"/{name}"], 0)
-            depth += open_tags[name] - before
-        if depth > limits.NESTING:
-            raise PageError(f"tags nested more than {limits.NESTING:,} deep")

@@ -1,0 +1,1 @@
+"""Markdown, with what Obsidian, Quartz, Foam, MkDocs and Docusaurus add to it."""

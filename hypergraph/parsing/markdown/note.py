@@ -1,0 +1,62 @@
+"""One note: its title, text, properties and links."""
+
+import posixpath
+import re
+import unicodedata
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from more_itertools import unique_everseen
+
+from hypergraph.model.dates import day_in, is_ambiguous, iso_date
+from hypergraph.model.records import Content, Metadata, link_to
+from hypergraph.parsing.decoding import storable
+from hypergraph.parsing.markdown.body import NoteLink, read_body, wikilinks_in
+from hypergraph.parsing.markdown.front_matter import FrontMatter, split_note
+
+_DATES = ("date", "published", "pubdate", "created", "date created", "creation date", "created_at")
+
+
+@dataclass(frozen=True)
+class Note:
+    path: str  # within its folder
+    front: FrontMatter
+    markdown: str
+
+    @classmethod
+    def of(cls, path: str, text: str) -> Note:
+        return cls(path, *split_note(re.sub(r"\r\n?", "\n", unicodedata.normalize("NFC", text))))
+
+    @property
+    def aliases(self) -> list[str]:
+        return self.front.items("aliases", "alias")
+
+    @property
+    def other_names(self) -> list[str]:
+        """By which a link may call it."""
+        own_id = self.front.text("id")
+        names = [*self.aliases, self.front.text("title"), self.front.text("slug", "permalink")]
+        return list(filter(None, [*names, own_id and posixpath.join(posixpath.dirname(self.path), own_id)]))
+
+    @property
+    def has_ambiguous_date(self) -> bool:
+        return is_ambiguous(self.front.text(*_DATES))
+
+    def content(self, url_of: Callable[[NoteLink], str | None]) -> Content:
+        """Its properties' tags count among its words, as those in its text do. Raises PageError."""
+        front, body = self.front, read_body(self.markdown, is_mdx=self.path.lower().endswith(".mdx"))
+        path = unicodedata.normalize("NFC", storable(self.path))
+        name = posixpath.splitext(posixpath.basename(path))[0]
+        tags = [tag.strip(" #") for item in front.items("tags", "tag", "keywords") for tag in item.split(" #")]
+        urls = list(filter(None, map(url_of, [*wikilinks_in(front.source), *body.links])))
+        metadata = Metadata(
+            description=front.text("description", "summary"),
+            keywords=", ".join(unique_everseen([*tags, *body.tags], key=str.lower)),
+            language=front.text("lang", "language"),
+            date=iso_date(front.text(*_DATES)) or iso_date(day_in(name)),
+            authors=tuple(front.items("authors") or filter(None, [front.text("author")])),
+            path=path,
+            aliases=tuple(self.aliases),
+        )
+        text = f"{body.text}\n{', '.join(tags)}".strip()
+        return Content(front.text("title") or body.heading or name, text, list(map(link_to, urls)), metadata)

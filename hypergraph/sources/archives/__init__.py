@@ -1,0 +1,1 @@
+"""Web archives: their records, the HTTP answers in those, and the best capture of each page."""

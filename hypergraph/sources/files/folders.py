@@ -1,0 +1,50 @@
+"""What a folder holds: a site, notes, or else exports and web archives."""
+
+import os
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from hypergraph.errors import InputError
+from hypergraph.model.records import Skip
+from hypergraph.sources.files import warc
+from hypergraph.sources.files.folder import Folder
+from hypergraph.sources.files.mirrors import sites_in
+from hypergraph.sources.files.reader import Input, Pages, Reader, Source
+from hypergraph.sources.literature.formats import EXPORTS
+from hypergraph.sources.notes.vault import Vault
+
+_IN_A_FOLDER: list[Reader] = [warc, *EXPORTS]
+
+
+def accepts(file: Input) -> bool:
+    return file.path.is_dir()
+
+
+def read(file: Input) -> Sequence[Source]:
+    """The sources of a site have a few templates in HTML, and a folder of exports may have a README."""
+    site, vault = Folder(file.path, file.base_url, place=file.shown), Vault(file.path, file.base_url, place=file.shown)
+    if site.size and site.size >= vault.size and not vault.is_marked:
+        return [site] if file.base_url else sites_in(site)
+    if vault.size > 1 or (vault.size and vault.is_marked):
+        return [vault]
+    readers = [(inside, next((one for one in _IN_A_FOLDER if one.accepts(inside)), None)) for inside in _files_in(file)]
+    sources = [source for inside, reader in readers if reader for source in reader.read(inside)]
+    others = [
+        Skip("", "a file that is neither an export of literature nor a web archive")
+        for _, reader in readers
+        if not reader
+    ]
+    if not (sources or vault.size):
+        raise InputError(
+            f"{file.shown} has no HTML files, notes, exports of literature or web archives. Name any other file itself."
+        )
+    return [*sources, Pages(others, 0)] if sources else [vault]
+
+
+def _files_in(folder: Input) -> Iterator[Input]:
+    for parent, subfolders, names in os.walk(folder.path):
+        subfolders[:] = sorted(name for name in subfolders if not name.startswith(".") and name != "__MACOSX")
+        for path in (Path(parent, name) for name in sorted(names) if not name.startswith(".")):
+            if path.is_file():
+                yield replace(folder, path=path, shown=folder.shown / path.relative_to(folder.path))

@@ -1,0 +1,48 @@
+"""The items of a JSON file, whether it has one a line, or an array of them."""
+
+import json
+import re
+from collections.abc import Iterator
+from typing import Any
+
+import ijson
+
+from hypergraph.sources.files.opening import BROKEN_STREAM, TextLines, head_of, opened
+
+
+def json_values(lines: TextLines, within: str) -> Iterator[tuple[str, Any]]:
+    """Each with its place. A ValueError stands for a broken line, or for the broken rest of an array.
+
+    The array may stand under the key `within`, as in the answer of an API.
+    """
+    head = head_of(lines.path).removeprefix(b"\xef\xbb\xbf").lstrip()
+    if head.startswith(b"["):
+        return _of_array(lines, "item")
+    if (key := re.search(rf'"{within}"\s*:\s*\[\s*\{{'.encode(), head)) and b'"url"' not in head[: key.start()]:
+        return _of_array(lines, f"{within}.item")
+    return _of_array(lines, "") if re.match(rb"\{\s*\n", head) else _of_lines(lines)
+
+
+def _of_lines(lines: TextLines) -> Iterator[tuple[str, Any]]:
+    for number, line in enumerate(lines, 1):
+        if line.strip():
+            try:
+                value = json.loads(line.encode())  # which refuses the bytes that were no UTF-8
+            except ValueError as error:
+                value = error
+            except RecursionError:
+                value = ValueError("nested too deeply")
+            yield f"line {number}", value
+
+
+def _of_array(lines: TextLines, prefix: str) -> Iterator[tuple[str, Any]]:
+    """It is read an item at a time, as an export may be larger than the memory."""
+    number = 0
+    with opened(lines.path) as file:
+        if file.read(3) != b"\xef\xbb\xbf":
+            file.seek(0)
+        try:
+            for number, value in enumerate(ijson.items(file, prefix, multiple_values=True, use_float=True), 1):
+                yield f"item {number}", value
+        except (ijson.JSONError, UnicodeError, *BROKEN_STREAM):
+            yield f"item {number + 1}", ValueError("the JSON is cut short or broken")

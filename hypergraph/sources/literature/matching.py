@@ -1,0 +1,122 @@
+"""Which records and references are of the same work.
+
+The mentions are taken one at a time, the best known first. Each joins the first earlier work that has one of its keys and
+that it does not contradict.
+"""
+
+import re
+import unicodedata
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+
+from msgspec import Struct
+
+from hypergraph.sources.literature.references import Mention, first_surname_word
+
+_MINOR_WORDS = frozenset("a an and de der des for fur in la of on the und".split())
+_TITLE_LETTERS = 25  # a shorter title, such as "Introduction", may be anyone's
+_BEGINNING = 40  # letters. A reference may run its title and its venue together
+
+
+class Work(Struct, gc=False, eq=False):
+    first: Mention
+    identifiers: list[str]
+    title: str  # folded
+    has_record: bool
+
+
+type Test = Callable[[Work, Mention, str, bool], bool]
+
+
+class Matcher:
+    """Give it all of the records before any reference."""
+
+    def __init__(self) -> None:
+        self._works: dict[int, Work | None] = {}  # by the hash of a key. None if several works have it
+
+    def work_of(self, mention: Mention, *, is_record: bool = False) -> Work:
+        title = folded(mention.title)
+        sure, likely = _keys(mention, title)
+        sure = [*map(hash, mention.identifiers), *sure]
+        work = self._first(sure, mention, title, is_record, _may_be) or self._first(
+            likely, mention, title, is_record, _fits
+        )
+        if work is None:
+            work = Work(mention, list(mention.identifiers), title, is_record)
+        else:
+            work.identifiers += [name for name in mention.identifiers if name not in work.identifiers]
+        for key in sure:
+            self._works.setdefault(key, work)
+        for key in likely:
+            if self._works.setdefault(key, work) is not work:
+                self._works[key] = None
+        return work
+
+    def _first(self, keys: list[int], mention: Mention, title: str, is_record: bool, test: Test) -> Work | None:
+        for key in keys:
+            if (work := self._works.get(key)) and test(work, mention, title, is_record):
+                return work
+        return None
+
+
+def folded(text: str) -> str:
+    """Only its letters and digits, in lower case and without accents."""
+    return re.sub(r"[\W_]+", "", unicodedata.normalize("NFKD", text).casefold()) if text else ""
+
+
+def _keys(mention: Mention, title: str) -> tuple[list[int], list[int]]:
+    """Those that only one work has, and those that few have."""
+    author, year, volume, page = _author_key(mention.author), mention.year, mention.volume.lower(), mention.page.lower()
+    venue = _venue_key(mention.venue or mention.title)
+    sure: list[object] = []
+    likely: list[object] = []
+    if author and volume and page:
+        sure.append((author, year, venue[:1], volume, page))
+    if len(title) >= _TITLE_LETTERS:
+        sure.append((title, author, year))
+        likely += [(title[:_BEGINNING], author), (title, year)]
+    if author and year and venue:
+        likely += [(author, year, venue, part) for part in (volume, page) if part]
+        likely.append((author, year, venue))
+    return list(map(hash, sure)), list(map(hash, likely))
+
+
+def _may_be(work: Work, mention: Mention, title: str, is_record: bool) -> bool:
+    """Two DOIs are two works, and so are two records of one vendor, or two whose titles are not alike."""
+    if not set(mention.identifiers).isdisjoint(work.identifiers):
+        return True
+    if mention.identifiers and not _schemes(mention.identifiers).isdisjoint(_schemes(work.identifiers)):
+        return False
+    return not is_record or title[:_BEGINNING] == work.title[:_BEGINNING]
+
+
+def _fits(work: Work, mention: Mention, title: str, is_record: bool) -> bool:
+    """Nothing that both know differs, but that a work may be cited a year before it is printed."""
+    known = work.first
+    pairs = (
+        (known.volume, mention.volume),
+        (known.page, mention.page),
+        (work.title[:_TITLE_LETTERS], title[:_TITLE_LETTERS]),
+    )
+    return (
+        all(one.lower() == other.lower() for one, other in pairs if one and other)
+        and not (known.year and mention.year and abs(int(known.year) - int(mention.year)) > 1)
+        and (not is_record or title == work.title)
+        and _may_be(work, mention, title, is_record)
+    )
+
+
+def _schemes(identifiers: Sequence[str]) -> set[str]:
+    return {name.partition(":")[0] for name in identifiers}
+
+
+@lru_cache(maxsize=1 << 16)
+def _author_key(author: str) -> str:
+    return folded(first_surname_word(author))
+
+
+@lru_cache(maxsize=1 << 16)
+def _venue_key(venue: str) -> str:
+    """What its abbreviations keep: the initials of its first words, or the beginning of its only one."""
+    words = [word for word in re.findall(r"\w+", venue.lower()) if word not in _MINOR_WORDS]
+    return words[0][:3] if len(words) == 1 else "".join(word[0] for word in words[:2])

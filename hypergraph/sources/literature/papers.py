@@ -1,0 +1,138 @@
+"""From all of a collection's records to its papers: each work once, with its citations as links."""
+
+import re
+import zlib
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import chain
+
+import msgspec
+from more_itertools import first, map_reduce
+
+from hypergraph.model.authors import surname_of
+from hypergraph.model.records import Address, Content, Document, Metadata, Record, Redirect, Remark, link_to
+from hypergraph.parsing.counting import digest_of
+from hypergraph.parsing.urls import address_of
+from hypergraph.sources.literature.identifiers import address_for
+from hypergraph.sources.literature.matching import Matcher, Work, folded
+from hypergraph.sources.literature.record import Entry, Export
+from hypergraph.sources.literature.references import Mention, read_reference
+
+_DESCRIBING = "date authors type venue volume issue pages times_cited".split()
+
+
+class Papers:
+    """`stored` has the packed records of the papers that the collection has, so that batches end as one export would."""
+
+    def __init__(self, exports: Sequence[Export], stored: Mapping[Address, bytes]) -> None:
+        self._messages = [message for export in exports for message in export.messages]
+        self._given = [entry for export in exports for entry in export.entries]
+        self._earlier = {address: _unpacked(packed) for address, packed in stored.items()}
+        entries = chain(self._given, *self._earlier.values())
+        self._matcher = Matcher()
+        in_order = sorted(
+            dict.fromkeys(entries), key=lambda entry: (-len(entry.identifiers), entry.identifiers, entry.title)
+        )
+        self._work_of = {entry: self._matcher.work_of(_mention(entry), is_record=True) for entry in in_order}
+        self._entries = map_reduce(in_order, self._work_of.__getitem__)
+        self._urls = _paper_urls(self._entries)
+        self._usual: dict[Work, Mention] = {}  # of the cited works
+
+    def __iter__(self) -> Iterator[Document | Record]:
+        yield from self._messages
+        if (papers := len({self._work_of[entry] for entry in self._given})) < len(self._given):
+            yield Remark(f"The {len(self._given):,} records are of {papers:,} different papers.")
+        cited = self.cited_works()
+        for work, entries in self._entries.items():
+            yield self._document(work, entries, cited)
+        taken = {address_of(url).key for url in self._urls.values()}
+        for address, entries in self._earlier.items():
+            if address.key not in taken:  # another export has shown that it has a DOI, or is another paper
+                yield Redirect(address, address_of(self._urls[self._work_of[entries[0]]]))
+
+    def cited_works(self) -> dict[str, Work]:
+        """For each reference, as it is written."""
+        uses = Counter(chain.from_iterable(entry.references for entry in self._work_of))
+        mentions = {text: read_reference(text) for text in uses}
+
+        def precedence(text: str) -> tuple[int, str]:
+            mention = mentions[text]
+            known = (mention.identifiers, mention.title, mention.page, mention.volume)
+            lacks = sum(weight for weight, part in zip((8, 4, 2, 1), known, strict=True) if not part)
+            return (lacks << 32) - uses[text], text
+
+        works = {text: self._matcher.work_of(mentions[text]) for text in sorted(uses, key=precedence)}
+        # The usual spelling names a work, and comes last.
+        for text in sorted(
+            works, key=lambda text: (bool(mentions[text].author), bool(mentions[text].title), uses[text])
+        ):
+            self._usual[works[text]] = mentions[text]
+        return works
+
+    def url_of(self, work: Work) -> str:
+        if work not in self._urls:
+            self._urls[work] = address_for(work.identifiers) if work.identifiers else _made_up_url(self._usual[work])
+        return self._urls[work]
+
+    def _document(self, work: Work, entries: list[Entry], cited: Mapping[str, Work]) -> Document:
+        paper = _merged(entries)
+        targets = {self.url_of(cited[text]): cited[text] for entry in entries for text in entry.references}
+        keywords = "; ".join(paper.keywords)
+        doi = first((name.removeprefix("doi:") for name in sorted(work.identifiers) if name.startswith("doi:")), "")
+        described = {name: getattr(paper, name) for name in _DESCRIBING}
+        content = Content(
+            title=paper.title,
+            text=f"{paper.abstract}\n{keywords}".strip(),
+            links=list(map(link_to, targets)),
+            metadata=Metadata(description=paper.abstract, keywords=keywords, doi=doi, **described),
+            identifiers=frozenset(targets),
+            link_titles={url: self._usual[target].name for url, target in targets.items() if not target.has_record},
+            sources=zlib.compress(msgspec.msgpack.encode(sorted(entries, key=msgspec.msgpack.encode)), level=1),
+        )
+        return Document(self._urls[work], content)
+
+
+def _unpacked(packed: bytes) -> list[Entry]:
+    return msgspec.msgpack.decode(zlib.decompress(packed), type=list[Entry])
+
+
+def _mention(entry: Entry) -> Mention:
+    author, page = surname_of(first(entry.authors, "")), re.split("[-–]", entry.pages)[0].strip()
+    return Mention(entry.identifiers, author, entry.date[:4], entry.title, entry.venue, entry.volume, page)
+
+
+def _merged(entries: list[Entry]) -> Entry:
+    """Each field is from the fullest record that has it."""
+    if len(entries) == 1:
+        return entries[0]
+    fullest = sorted(entries, key=lambda entry: (-len(entry.references), -len(entry.abstract)))
+    values = {
+        name: first(filter(None, (getattr(entry, name) for entry in fullest)), getattr(fullest[0], name))
+        for name in Entry.__struct_fields__
+    }
+    values["times_cited"] = max((entry.times_cited for entry in entries if entry.times_cited is not None), default=None)
+    return Entry(**values)
+
+
+def _paper_urls(papers: Mapping[Work, list[Entry]]) -> dict[Work, str]:
+    """A paper without an identifier has the address that its record gives, unless another has that too."""
+    given = {work: _merged(entries).url for work, entries in papers.items() if not work.identifiers}
+    uses = Counter(given.values())
+    usable = {work: url for work, url in given.items() if uses[url] == 1 and _is_address(url)}
+    return {
+        work: address_for(work.identifiers) if work.identifiers else usable.get(work) or _made_up_url(work.first)
+        for work in papers
+    }
+
+
+def _is_address(url: str) -> bool:
+    try:
+        return bool(address_of(url))
+    except ValueError:
+        return False
+
+
+def _made_up_url(mention: Mention) -> str:
+    """As in work:chao-1992-3f9a1c27d0."""
+    digest = digest_of(folded(mention.name))[:10]
+    return "work:" + "-".join(filter(None, [folded(mention.author)[:20], mention.year, digest]))

@@ -1,0 +1,1 @@
+"""A folder of Markdown notes, and the links among them."""
