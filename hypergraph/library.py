@@ -21,6 +21,7 @@ from hypergraph.model.options import (
     STRONGEST,
     ClusterOptions,
     CsvTable,
+    Example,
     Extractor,
     Format,
     Network,
@@ -168,9 +169,9 @@ class Hypergraph:
 
     @staticmethod
     @file_errors()
-    def example(folder: str | Path) -> None:
-        """Write the small site that the guides use."""
-        write_example(Path(folder))
+    def example(folder: str | Path, kind: Example = "site") -> None:
+        """Write one of the small samples that the guides use."""
+        write_example(Path(folder), kind)
 
     # Making and changing runs
 

@@ -8,7 +8,9 @@ from pathlib import Path
 
 import pytest
 
-from samples import EXAMPLE, ROOT
+from hypergraph import Hypergraph
+from hypergraph.model.options import EXAMPLE_FOLDERS
+from samples import ROOT
 
 BLOCK = re.compile(r"^```(sh|python|cypher)\n(.*?)^```", re.MULTILINE | re.DOTALL)
 PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -17,8 +19,9 @@ PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted(ROOT.glob("docs/*.md
 @pytest.mark.parametrize(
     "page", [page for page in PAGES[1:] if BLOCK.search(page.read_text("utf-8"))], ids=lambda page: page.name
 )
-def test_the_examples_run(page, cli, cypher, monkeypatch):
-    cli("example")
+def test_the_examples_run(page, cypher, monkeypatch):
+    for kind, folder in EXAMPLE_FOLDERS.items():
+        Hypergraph.example(Path("examples", folder), kind)
     monkeypatch.setenv("PATH", f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}")
     for language, code in BLOCK.findall(page.read_text("utf-8")):
         if language == "cypher":
@@ -34,7 +37,8 @@ def test_the_examples_run(page, cli, cypher, monkeypatch):
 
 def test_the_readme_shows_what_its_command_prints(cli, cypher, tmp_path):
     shown = re.search(r"```text\n(\d\. .*?)```", (ROOT / "README.md").read_text("utf-8"), re.DOTALL)[1]
-    assert shown in cli("run", EXAMPLE).replace(EXAMPLE.as_uri(), "…")
+    cli("example")
+    assert shown in cli("run", "examples/mercury").replace((tmp_path / "examples/mercury").as_uri(), "…")
     assert (tmp_path / "hypergraph-mercury.html").stat().st_size > 10_000
 
 

@@ -2,7 +2,6 @@
 
 import gzip
 import io
-import lzma
 import os
 import socket
 import tarfile
@@ -182,15 +181,13 @@ def test_a_files_name_in_a_list_is_no_host(tmp_path):
 
 
 NO_LISTS = {
-    "scopus.csv": (
-        f"Authors,Title,Year,DOI,Link,Abstract\nAnn,Tusks,2020,10.1000/a,{A},On walruses\n",
-        "table of literature",
-    ),
     "refs.txt": (f"% mine\n@article{{ann,\nurl = {{{A}}},\n}}\n", "BibTeX"),
     "refs": (f"TY  - JOUR\nUR  - {A}\nER  -\n", "RIS"),
     "savedrecs.txt": (f"\ufeffFN Clarivate\r\nVR 1.0\r\nPT J\r\nUR {A}\r\n", "Web of Science"),
     "pubmed.txt": (f"\nPMID- 1\nAID - {A}\n", "PubMed"),
-    "note.md": (f"# Reading\n\n{A}\n{B}\n", "Markdown"),
+    "library.enw": (f"%0 Journal Article\n%U {A}\n", "EndNote"),
+    "items.json": (f'[{{"URL": "{A}", "title": "Tusks", "issued": {{"date-parts": [[2020]]}}}}]', "CSL JSON"),
+    "note.org": (f"* Reading\n\n{A}\n{B}\n", "another markup"),
     "note.txt": (f"Walruses\n\nI read about them at\n{A}\nand it was good.\nMore another day.\n", "not plainly a list"),
     "old": (
         f"filedesc://old.arc 0.0.0.0 20080101000000 text/plain 65\n\n{A} 192.0.2.1 20080101000000 text/html 9\n",
@@ -202,7 +199,7 @@ NO_LISTS = {
     "fetch.sh": (f"wget {A}\nwget {B}\n", "not plainly a list"),
     "shop.csv": (f"name,price,picture\nTusk,3,{A}\nClam,1,{B}\n", "not plainly a list"),
     "paper": (f"%PDF-1.7\n{A}\n", "PDF"),
-    "list.xz": (lzma.compress(A.encode()), "compressed"),
+    "list.rar": (f"Rar!\n{A}\n", "RAR"),
 }
 
 

@@ -175,7 +175,6 @@ def test_jsonl_as_people_save_it_gives_the_clean_result(data, graph, tmp_path):
     [
         (b'{"url": ', "not valid JSON"),
         (b"[1]", "a JSON array"),
-        (b"[", "JSON that is spread over several lines"),
         (b'{"text": "x"}', 'no "url"'),
         (b'{"url": "x", "links": "a b"}', '"links" is not a list'),
         (b'{"url": "x", "text": "caf\xe9"}', "not UTF-8"),

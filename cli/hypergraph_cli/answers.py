@@ -30,7 +30,7 @@ else:
 
 
 @commands.command()
-def explain(url: str, collection: p.Collection = None, run: p.RunId = None, as_json: p.Json = False) -> None:
+def explain(url: p.PageName, collection: p.Collection = None, run: p.RunId = None, as_json: p.Json = False) -> None:
     """Say why a page is in its cluster, and name the runner-up.
 
     Example: hypergraph explain https://example.org/docs/install.html

@@ -4,6 +4,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from hypergraph import Cluster, Intake, PageRef, Run
+from hypergraph.model.details import NOUNS
 from hypergraph_cli.outline import show_outline
 from hypergraph_cli.terminal import count, notice, records, say
 
@@ -12,13 +13,11 @@ _TITLE, _PAPER_TITLE = 70, 100  # characters
 
 
 class _Wording(NamedTuple):
-    noun: str
     headings: tuple[str, ...]  # of the nuggets that are pages
     legend: tuple[str, ...]
 
 
 _OF_PAGES = _Wording(
-    "page",
     ("Most typical", "Best hub", "Top authority", "Links to", "Linked from"),
     (
         "Most typical (the Summary) has the topic's words. The best hub (Review) links to what its pages link to, and the",
@@ -27,9 +26,8 @@ _OF_PAGES = _Wording(
 )
 _WORDINGS = {
     "site": _OF_PAGES,
-    "notes": _OF_PAGES._replace(noun="note"),
+    "notes": _OF_PAGES,
     "papers": _Wording(
-        "paper",
         ("Most typical", "Review", "Breakthrough", "Builds on", "Cited by"),
         (
             "The review is a review article or, if the topic has none, the paper that cites most of what the others cite. The",
@@ -50,7 +48,7 @@ def show_run(run: Run, *, members: bool = False) -> None:
     for line in _wording(run).legend if run.clusters else ():
         say(line, dim=True)
     for reason, number in Counter(run.unclustered.values()).items():
-        say(f"Set aside, {count(number, _wording(run).noun)}: {reason}")
+        say(f"Set aside, {count(number, NOUNS[run.details.material])}: {reason}")
     if table := run.details.weight_table:
         say()
         records(table)
@@ -71,7 +69,7 @@ def _heading(run: Run) -> None:
     subtopics = len(run.topics) - len(run.clusters)
     beneath = f", with {count(subtopics, 'subtopic')}" if subtopics else ""
     say(
-        f"{name}: {count(len(run.clusters), 'cluster')} of {count(len(run.members), _wording(run).noun)}{beneath}",
+        f"{name}: {count(len(run.clusters), 'cluster')} of {count(len(run.members), NOUNS[run.details.material])}{beneath}",
         bold=True,
     )
     weights = run.weights
@@ -88,9 +86,8 @@ def _wording(run: Run) -> _Wording:
 
 
 def _card(run: Run, cluster: Cluster, members: bool) -> None:
-    wording = _wording(run)
     say()
-    say(f"{cluster.path}. {cluster.label}  ({count(cluster.size, wording.noun)})", bold=True, fg="cyan")
+    say(f"{cluster.path}. {cluster.label}  ({count(cluster.size, NOUNS[run.details.material])})", bold=True, fg="cyan")
     if start := cluster.start:
         say(f"   {'Start here':<13} {_page_line(run, start)}")
         say(f"   {'':<13} ({cluster.start_reason})", dim=True)
@@ -99,7 +96,7 @@ def _card(run: Run, cluster: Cluster, members: bool) -> None:
         say(f"   {'Years':<13} {_years(cluster.years)}")
     if cluster.authors and run.details.material == "papers":
         say(f"   {'Authors':<13} {'; '.join(f'{name} ({papers})' for name, papers in cluster.authors.items())}")
-    for name, pages in zip(wording.headings, cluster.page_nuggets.values(), strict=True):
+    for name, pages in zip(_wording(run).headings, cluster.page_nuggets.values(), strict=True):
         for place, page in enumerate(pages[:_LISTED]):
             say(f"   {'' if place else name:<13} {_page_line(run, page)}")
     if ranks := sorted(member.rank for member in cluster.members if member.rank is not None):

@@ -15,7 +15,7 @@ from hypergraph import (
     SearchOptions,
     Subset,
 )
-from hypergraph.model.options import SearchSource
+from hypergraph.model.options import EXAMPLE_FOLDERS, Example, SearchSource
 from hypergraph_cli import cards, groups, terminal
 from hypergraph_cli import parameters as p
 from hypergraph_cli.display import Display, opened
@@ -79,7 +79,7 @@ def run(
 @commands.command()
 @groups.with_options(options=groups.crawling)
 def crawl(
-    urls: Annotated[list[str], Argument(metavar="URL", help="Where to start: pages or sitemaps.")],
+    urls: Annotated[list[str], Argument(metavar="URL", help="Where to start: pages, sitemaps or feeds.")],
     *,
     collection: p.NewCollection = None,
     options: CrawlOptions,
@@ -111,7 +111,7 @@ def _with_scheme(typed: str) -> str:
 def import_(
     paths: Annotated[
         list[Path],
-        Argument(metavar="PATH", help="Folders of HTML, JSONL or WARC files, URL lists, or dmoz and Curlie dumps."),
+        Argument(metavar="PATH", help="Sites, notes, literature exports, web archives, JSON, URL lists or dmoz dumps."),
     ],
     *,
     collection: p.NewCollection = None,
@@ -186,11 +186,15 @@ def search(
 
 @commands.command()
 def example(
-    folder: Annotated[Path, Argument(help="A folder that does not exist yet.")] = Path("examples/mercury"),
+    folder: Annotated[
+        Path | None, Argument(help="A folder that does not exist yet. By default one in examples.")
+    ] = None,
+    kind: Annotated[Example, Option(help="Which one.")] = "site",
 ) -> None:
-    """Write the small site that the guides use."""
+    """Write one of the small samples that the guides use."""
+    folder = folder or Path("examples", EXAMPLE_FOLDERS[kind])
     with opened() as graph:
-        graph.example(folder)
+        graph.example(folder, kind)
     terminal.notice(f"Wrote {folder}. Try: hypergraph run {folder}")
 
 

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Annotated
 
-from typer import Option
+from typer import Argument, Option
 
 from hypergraph import InputError
 from hypergraph.model.options import NO_LIMIT, Extractor, Method
@@ -12,6 +12,7 @@ Collection = Annotated[str | None, Option("--collection", "-c", help="The collec
 NewCollection = Annotated[
     str | None, Option("--collection", "-c", help="The collection to add to. By default it is named after the source.")
 ]
+PageName = Annotated[str, Argument(metavar="PAGE", help="Its URL, DOI or title, or the path of a note.")]
 RunId = Annotated[int | None, Option("--run", "-r", help="The run. By default the collection's latest.")]
 Json = Annotated[bool, Option("--json", help="Print JSON.")]
 Force = Annotated[

@@ -44,7 +44,7 @@ class Tally:
             self.keys.add(record.address.key)
             self.ranks.add(record.listing.rank)
         if isinstance(record, Page):
-            self.has_content |= bool(record.text or record.links or (record.title and not record.outline))
+            self.has_content |= bool(record.text or record.links or (record.title and not record.only_script))
             self.only_script += record.only_script
             if record.bad_links:
                 self.skipped["malformed link"] += record.bad_links

@@ -12,6 +12,7 @@ from hypergraph.model.options import ClusterOptions, EmOptions, Subset
 from hypergraph.model.views import Weights
 
 Material = Literal["site", "notes", "papers"]
+NOUNS = {"site": "page", "notes": "note", "papers": "paper"}
 
 RENAMED_OPTIONS: dict[str, str] = {}
 """Runs are stored with their options by name. Whoever renames an option adds its earlier name here, with the new one."""

@@ -17,11 +17,13 @@ Format = Literal["jsonl", "csv", "gexf", "graphml", "ris", "bibtex", "notes", "b
 CsvTable = Literal["pages", "clusters", "topics", "nuggets"]
 Network = Literal["links", "cocitation", "coupling"]
 Extractor = Literal["auto", "trafilatura"]
+Example = Literal["site", "papers", "notes"]
 EmStep = Literal["cosine", "bayes", "hard"]
 EmStart = Literal["random", "uniform"]
 StopWords = Literal["language", "web", "none"]
 EmStop = Literal["settled", "elbow"]
 
+EXAMPLE_FOLDERS = {"site": "mercury", "papers": "papers", "notes": "notes"}
 NO_LIMIT = 10**9  # rows
 STRONGEST = 10  # co-citation or coupling pairs that a page keeps by default
 

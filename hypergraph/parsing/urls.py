@@ -40,6 +40,7 @@ def without_credentials(url: str) -> str:
     return _USERINFO.sub(r"\1", url)
 
 
+@lru_cache(maxsize=1 << 16)
 def address_of(url: str) -> Address:
     """Identify a page by the URL it was given under. A name that is no URL, such as a DOI, is its own key.
 

@@ -8,5 +8,5 @@ WITH collection, page, CASE
   WHEN toLower(page.title) = $text OR any(ending IN $paths WHERE path ENDS WITH '/' + ending) THEN 2
   WHEN any(alias IN page.aliases WHERE toLower(alias) = $text) THEN 3 END AS rank
 WHERE rank IS NOT NULL
+WITH * ORDER BY collection.query IS NOT NULL, collection.updated DESC, rank, page.url
 RETURN collection.name AS collection, rank, page.key AS key, coalesce(page.path, page.url) AS shown
-ORDER BY collection.query IS NOT NULL, collection.updated DESC, rank, shown

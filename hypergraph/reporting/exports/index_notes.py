@@ -76,7 +76,8 @@ class _Notes:
         """A wikilink holds wherever in the vault the folder is put."""
         title, path = self._run.name_of(page) or page.url, self._paths.get(page.url)
         if path and not _NOT_IN_A_WIKILINK.search(path) and not _MARKUP.search(title.replace("&", "").replace("_", "")):
-            return f"[[{path.removesuffix('.md')}|{title}]]"
+            name = path.removesuffix(".md")
+            return f"[[{name}]]" if name == title else f"[[{name}|{title}]]"
         address = quote(f"/{path}") if path else quote(page.url, safe="%/:?=&@,;+")
         return f"[{_escaped(title)}]({address})" if path or page.url.startswith(("http", "file:")) else _escaped(title)
 

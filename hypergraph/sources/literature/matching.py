@@ -37,14 +37,14 @@ class Matcher:
     def work_of(self, mention: Mention, *, is_record: bool = False) -> Work:
         title = folded(mention.title)
         sure, likely = _keys(mention, title)
-        sure = [*map(hash, mention.identifiers), *sure]
-        work = self._first(sure, mention, title, is_record, _may_be) or self._first(
-            likely, mention, title, is_record, _fits
-        )
-        if work is None:
-            work = Work(mention, list(mention.identifiers), title, is_record)
-        else:
-            work.identifiers += [name for name in mention.identifiers if name not in work.identifiers]
+        named = list(map(hash, mention.identifiers))
+        work = self._first(named + sure, mention, title, is_record, _may_be)
+        work = work or self._first(likely, mention, title, is_record, _fits) or Work(mention, [], title, is_record)
+        for name in mention.identifiers:
+            # Of the DOIs in a reference only one is right.
+            if name not in work.identifiers and (is_record or _schemes([name]).isdisjoint(_schemes(work.identifiers))):
+                work.identifiers.append(name)
+                sure.append(hash(name))
         for key in sure:
             self._works.setdefault(key, work)
         for key in likely:
@@ -72,6 +72,8 @@ def _keys(mention: Mention, title: str) -> tuple[list[int], list[int]]:
     likely: list[object] = []
     if author and volume and page:
         sure.append((author, year, venue[:1], volume, page))
+    if venue and volume and page:  # a double surname may be cited by either half
+        likely.append((year, venue, volume, page, "any author"))
     if len(title) >= _TITLE_LETTERS:
         sure.append((title, author, year))
         likely += [(title[:_BEGINNING], author), (title, year)]

@@ -43,9 +43,12 @@ class Papers:
         if (papers := len({self._work_of[entry] for entry in self._given})) < len(self._given):
             yield Remark(f"The {len(self._given):,} records are of {papers:,} different papers.")
         cited = self.cited_works()
+        self._urls |= {work: _outside_url(work, usual) for work, usual in self._usual.items() if not work.has_record}
+        names = {self._urls[work]: usual.name for work, usual in self._usual.items() if not work.has_record}
         for work, entries in self._entries.items():
-            yield self._document(work, entries, cited)
-        taken = {address_of(url).key for url in self._urls.values()}
+            targets = dict.fromkeys(self._urls[cited[text]] for entry in entries for text in entry.references)
+            yield Document(self._urls[work], _content(work, entries, list(targets), names))
+        taken = {address_of(url).key for url in map(self._urls.__getitem__, self._entries)}
         for address, entries in self._earlier.items():
             if address.key not in taken:  # another export has shown that it has a DOI, or is another paper
                 yield Redirect(address, address_of(self._urls[self._work_of[entries[0]]]))
@@ -69,27 +72,22 @@ class Papers:
             self._usual[works[text]] = mentions[text]
         return works
 
-    def url_of(self, work: Work) -> str:
-        if work not in self._urls:
-            self._urls[work] = address_for(work.identifiers) if work.identifiers else _made_up_url(self._usual[work])
-        return self._urls[work]
 
-    def _document(self, work: Work, entries: list[Entry], cited: Mapping[str, Work]) -> Document:
-        paper = _merged(entries)
-        targets = {self.url_of(cited[text]): cited[text] for entry in entries for text in entry.references}
-        keywords = "; ".join(paper.keywords)
-        doi = first((name.removeprefix("doi:") for name in sorted(work.identifiers) if name.startswith("doi:")), "")
-        described = {name: getattr(paper, name) for name in _DESCRIBING}
-        content = Content(
-            title=paper.title,
-            text=f"{paper.abstract}\n{keywords}".strip(),
-            links=list(map(link_to, targets)),
-            metadata=Metadata(description=paper.abstract, keywords=keywords, doi=doi, **described),
-            identifiers=frozenset(targets),
-            link_titles={url: self._usual[target].name for url, target in targets.items() if not target.has_record},
-            sources=zlib.compress(msgspec.msgpack.encode(sorted(entries, key=msgspec.msgpack.encode)), level=1),
-        )
-        return Document(self._urls[work], content)
+def _content(work: Work, entries: list[Entry], targets: list[str], names: Mapping[str, str]) -> Content:
+    """`names` are those of the works outside the collection, by URL."""
+    paper = _merged(entries)
+    keywords = "; ".join(paper.keywords)
+    doi = first((name.removeprefix("doi:") for name in work.identifiers if name.startswith("doi:")), "")
+    described = {name: getattr(paper, name) for name in _DESCRIBING}
+    return Content(
+        title=paper.title,
+        text=f"{paper.abstract}\n{keywords}".strip(),
+        links=list(map(link_to, targets)),
+        metadata=Metadata(description=paper.abstract, keywords=keywords, doi=doi, **described),
+        identifiers=frozenset(targets),
+        link_titles={url: names[url] for url in targets if url in names},
+        sources=zlib.compress(msgspec.msgpack.encode(sorted(entries, key=msgspec.msgpack.encode)), level=1),
+    )
 
 
 def _unpacked(packed: bytes) -> list[Entry]:
@@ -123,6 +121,10 @@ def _paper_urls(papers: Mapping[Work, list[Entry]]) -> dict[Work, str]:
         work: address_for(work.identifiers) if work.identifiers else usable.get(work) or _made_up_url(work.first)
         for work in papers
     }
+
+
+def _outside_url(work: Work, usual: Mention) -> str:
+    return address_for(work.identifiers) if work.identifiers else _made_up_url(usual)
 
 
 def _is_address(url: str) -> bool:

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from msgspec import Struct
 
 from hypergraph.model.authors import PARTICLES, is_initials
-from hypergraph.parsing.dois import doi_in
+from hypergraph.parsing.dois import dois_in
 from hypergraph.sources.literature.identifiers import identifiers_in
 
 _LONGEST = 1_000  # characters of a reference that are read
@@ -62,11 +62,11 @@ def split_references(values: Sequence[str]) -> Iterator[str]:
 
 def read_reference(text: str) -> Mention:
     """One in no known style has all of its text for a title."""
-    doi = doi_in(text) if "10." in text else ""
+    dois = [f"doi:{doi}" for doi in dois_in(text)] if "10." in text else []
     if found := _WEB_OF_SCIENCE.fullmatch(text):
         author, year, venue, volume, page = found.groups("")
-        return Mention([f"doi:{doi}"] if doi else (), author.replace("[Anonymous]", ""), year, "", venue, volume, page)
-    identifiers = [*([f"doi:{doi}"] if doi else []), *identifiers_in(text)]
+        return Mention(dois or (), author.replace("[Anonymous]", ""), year, "", venue, volume, page)
+    identifiers = [*dois, *identifiers_in(text)]
     if found := _YEAR_LAST.fullmatch(text):
         author, parts = _without_authors(found["rest"])
         numbers = []

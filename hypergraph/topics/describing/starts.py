@@ -10,6 +10,7 @@ import numpy as np
 from hypergraph.clustering.matrices import inverse
 from hypergraph.graph.saving import Start
 from hypergraph.model.arrays import Floats, Ints
+from hypergraph.model.details import NOUNS
 from hypergraph.topics.describing.family import Family
 from hypergraph.topics.naming.folders import folder_headed_by
 from hypergraph.topics.naming.wording import Wording
@@ -67,7 +68,7 @@ def starts_of(family: Family, names: list[frozenset[str]], read: Mapping[str, Ti
     is_shallow = (_of_the_best(1 / depths, labels) == 1) & (family.features.material != "papers")
     points = typical + np.sum(list(signs.values()), axis=0) + _ON_SUBJECT * (likeness > 0) + _SHALLOW * is_shallow
     points += _LONG * _of_the_best(np.sqrt(np.diff(family.counts.words.indptr)), labels) - family.is_off_topic / 2
-    starts, noun = [], "paper" if family.features.material == "papers" else "page"
+    starts, noun = [], NOUNS[family.features.material]
     for number in range(len(names)):
         place = int(np.where(labels == number, points.round(5), -1).argmax())
         reason = max(signs, key=lambda sign: signs[sign][place])
@@ -79,7 +80,7 @@ def starts_of(family: Family, names: list[frozenset[str]], read: Mapping[str, Ti
                 page.key,
                 page.url,
                 page.title,
-                reason.format(listed=listed[place], citing=citing[place], times=page.times_cited),
+                reason.format(listed=listed[place], citing=citing[place], times=page.times_cited, noun=noun),
             )
         )
     return starts
@@ -96,9 +97,9 @@ def _signs_of_pages(
     openers = _OPENING * np.where((likeness > 0) | is_bare, 1, _OTHER_OPENING) + namesakes
     return {
         "the index of its section": _FOLDER * _coverage(*_in_folders(family), labels),
-        "it links to {listed} of the topic's pages": _INDEX * _coverage(listed, targets, labels),
+        "it links to {listed} of the topic's {noun}s": _INDEX * _coverage(listed, targets, labels),
         "its title is the topic": np.where(is_opener, 0, namesakes),
-        "{citing} of the topic's pages link to it": _CITED * _of_the_best(np.maximum(citing - 1, 0), labels, least=4),
+        "{citing} of the topic's {noun}s link to it": _CITED * _of_the_best(np.maximum(citing - 1, 0), labels, least=4),
         "the first of a series": _FIRST * _firsts(titles, labels),
         "an introduction, by its title": np.where(is_opener, openers, 0),
     }

@@ -14,7 +14,7 @@ _DATE = re.compile(r"(?<![\w.])(?:19|20)\d\d(?![\d.]|s\b)")
 # They say what kind of page it is, and nothing of its subject.
 _EMPTY = """all archive article author blog category chapter contents default doc documentation featured front home html
     index intro introduction main misc miscellaneous new overview page part post readme section site summary tag title
-    topic uncategorised uncategorized untitled welcome wiki"""
+    toc topic uncategorised uncategorized untitled welcome wiki"""
 
 
 class Wording:

@@ -15,7 +15,8 @@ from hypergraph.sources.literature.record import Damaged, Fields, Names
 
 _NAMES = Names(
     title="title", abstract="abstract", keywords="author_keywords, keywords, keywords-plus", authors="author, editor",
-    year="year", date="date, month, early access date, earlyaccessdate", venue="journal, journaltitle, booktitle, school, institution, publisher",
+    year="year", date="date, month, early access date, earlyaccessdate",
+    venue="journal, journaltitle, booktitle, school, institution, publisher",
     volume="volume", issue="number, issue", pages="pages, art_number, article-number", type="document_type, type, @",
     doi="doi", times_cited="times-cited, cited", references="cited-references, references", pmid="pmid, pubmed_id",
     accession="unique-id", url="url",
