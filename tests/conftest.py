@@ -150,8 +150,8 @@ def home(tmp_path, monkeypatch):
 def serve():
     sites = []
 
-    def serve(routes):
-        sites.append(Site(routes))
+    def serve(routes, tls=None):
+        sites.append(Site(routes, tls))
         return sites[-1]
 
     yield serve

@@ -3,7 +3,17 @@
 import io
 import json
 import random
+from contextlib import ExitStack
+from itertools import chain
 from pathlib import Path
+from typing import NamedTuple
+
+from hypergraph import CrawlOptions
+from hypergraph.model.records import Document, Page, Remark, Skip
+from hypergraph.parsing.pages import parse
+from hypergraph.sources.archives.choosing import BestCaptures
+from hypergraph.sources.literature.papers import Papers
+from hypergraph.sources.plan import plan
 
 ROOT = Path(__file__).parent.parent
 EXAMPLE = ROOT / "examples" / "mercury"
@@ -95,3 +105,28 @@ def hub(*paths):
 
 def moved(location, status=301):
     return status, {"Location": location}, ""
+
+
+class Read(NamedTuple):
+    pages: dict  # by URL
+    skips: list  # their reasons
+    remarks: list
+    others: list
+
+
+def read(*paths, base_url=None):
+    """What an import would store of these files, without a database."""
+    with ExitStack() as scratch:
+        planned = plan(paths, base_url, CrawlOptions(), scratch)
+        items = [*chain(*planned.files), *BestCaptures(planned.archives, {}), *Papers(planned.exports, {})]
+    records = [parse(item) if isinstance(item, Document) else item for item in items]
+    return Read(
+        {record.address.url: record for record in records if isinstance(record, Page)},
+        [record.reason for record in records if isinstance(record, Skip)],
+        [record.text for record in records if isinstance(record, Remark)],
+        [record for record in records if not isinstance(record, Page | Skip | Remark)],
+    )
+
+
+def links_of(parsed):
+    return [link[0] for link in parsed.links.values()]

@@ -2,8 +2,13 @@
 
 import gzip
 import socket
+import ssl
+import zlib
+from compression import zstd
 
+import brotli
 import pytest
+import trustme
 
 from hypergraph import InputError
 from samples import html, hub, moved
@@ -124,3 +129,28 @@ def test_a_host_that_the_user_names_may_be_private(serve, crawl, resolver):
     resolver[0]["intranet.test"] = ["10.1.2.3"]
     site = serve(hub("/a"))
     assert set(crawl(site, f"http://intranet.test:{site.port}/")[1]) == {"/", "/a"}
+
+
+def test_brotli_zstandard_and_raw_deflate_are_read_and_reply_links_are_their_post(serve, crawl):
+    body = html("Tusk", "walrus", [f"?replytocom={number}#respond" for number in range(9)]).encode()
+    packed = {"br": brotli.compress(body), "zstd": zstd.compress(body), "deflate": zlib.compress(body, wbits=-15)}
+    site = serve({f"/{coding}": (200, {"Content-Encoding": coding}, data) for coding, data in packed.items()})
+    site.routes |= {
+        "/": html("Home", "", [*packed, "cut"]),
+        "/cut": (200, {"Content-Encoding": "br"}, packed["br"][:-5]),
+    }
+    intake, pages = crawl(site)
+    assert [pages[f"/{coding}"]["text"] for coding in packed] == ["walrus"] * 3
+    assert intake.skipped == {"damaged compression": 1}
+    assert not any("replytocom" in path for path in site.paths)
+
+
+def test_a_certificate_error_names_a_way_out_that_works(serve, crawl, tmp_path, monkeypatch):
+    authority, context = trustme.CA(), ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    authority.issue_cert("127.0.0.1").configure_cert(context)
+    site = serve({"/": html("Tusk", "walrus")}, context)
+    with pytest.raises(InputError, match=r"certificate not trusted.*SSL_CERT_FILE"):
+        crawl(site)
+    authority.cert_pem.write_to_path(tmp_path / "authority.pem")
+    monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "authority.pem"))
+    assert crawl(site)[0].pages == 1

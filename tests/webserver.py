@@ -16,7 +16,7 @@ class Request(NamedTuple):
 class Site:
     """`routes` maps a path, or "*" for any other, to a body, to (status, headers, body), or to a function of the request."""
 
-    def __init__(self, routes):
+    def __init__(self, routes, tls=None):
         self.routes = routes
         self.requests = []
         site = self
@@ -48,7 +48,9 @@ class Site:
         self._server = ThreadingHTTPServer(("127.0.0.1", 0), Handler)
         self._server.handle_error = lambda *arguments: None  # a client that hangs up
         self.port = self._server.server_port
-        self.url = f"http://127.0.0.1:{self.port}"
+        if tls:
+            self._server.socket = tls.wrap_socket(self._server.socket, server_side=True)
+        self.url = f"{'https' if tls else 'http'}://127.0.0.1:{self.port}"
         threading.Thread(target=self._server.serve_forever, args=(0.01,), daemon=True).start()
 
     @property

@@ -145,7 +145,7 @@ def stats(collection: p.Collection = None, as_json: p.Json = False) -> None:
 
 
 @commands.command()
-def similar(url: str, collection: p.Collection = None, limit: p.Limit = 10, as_json: p.Json = False) -> None:
+def similar(url: p.PageName, collection: p.Collection = None, limit: p.Limit = 10, as_json: p.Json = False) -> None:
     """List the pages most co-cited and most coupled with one.
 
     Example: hypergraph similar https://example.org/docs/install.html

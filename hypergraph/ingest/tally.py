@@ -42,6 +42,7 @@ class Tally:
             if record.address.key in self.keys:
                 self.skipped["repeats a URL, and the later page was kept"] += 1
             self.keys.add(record.address.key)
+            self.has_content |= isinstance(record, Unchanged)
             self.ranks.add(record.listing.rank)
         if isinstance(record, Page):
             self.has_content |= bool(record.text or record.links or (record.title and not record.only_script))

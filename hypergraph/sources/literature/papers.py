@@ -41,7 +41,7 @@ class Papers:
     def __iter__(self) -> Iterator[Document | Record]:
         yield from self._messages
         if (papers := len({self._work_of[entry] for entry in self._given})) < len(self._given):
-            yield Remark(f"The {len(self._given):,} records are of {papers:,} different papers.")
+            yield Remark(f"The {len(self._given):,} records are of {papers:,} different paper{'s' * (papers > 1)}.")
         cited = self.cited_works()
         self._urls |= {work: _outside_url(work, usual) for work, usual in self._usual.items() if not work.has_record}
         names = {self._urls[work]: usual.name for work, usual in self._usual.items() if not work.has_record}

@@ -45,7 +45,9 @@ class Mention(Struct, gc=False):
         venue = string.capwords(venue) if venue.isupper() and len(venue) > len("JAMA") else venue
         place = ": ".join(filter(None, [f"{venue} {self.volume}".strip(), self.page]))
         who = f"{author} ({self.year})".strip() if self.year else author
-        return ". ".join(part.rstrip(".") for part in (who, self.title, place) if part) or self.identifiers[0]
+        return ". ".join(part.rstrip(".") for part in (who, self.title, place) if part) or next(
+            iter(self.identifiers), "A work without a name"
+        )
 
 
 def split_references(values: Sequence[str]) -> Iterator[str]:
