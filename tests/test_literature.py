@@ -183,6 +183,7 @@ ROWS = 'Authors,Title,DOI,Abstract\nA B.,One,10.5555/1,x\n{}\nA B.,Three,10.5555
         (ROWS.format("A B.,Twé,,x").encode("latin-1"), 2, "line 3: a record that is not UTF-8"),
         (ROWS.format("")[:-22], 1, "line 4: a record that is cut short"),
         (WOS.replace("ER\n", "") + WOS.replace("/Tusk", "/2") + WOS[:120], 1, "line 3: a record that is cut short"),
+        (WOS + WOS.replace("   Atlantic", "Atlantic"), 1, "a record that has a line with neither a tag"),
         (RIS + RIS[:60], 1, "line 15: a record that is cut short"),
         ("@book{b, title = {Open\n\n" + BIBTEX, 1, "line 1: a record that is cut short, or lacks a brace"),
         (json.dumps([WORK, WORK])[:-40], 1, "item 2: a record that is cut short"),

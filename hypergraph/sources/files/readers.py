@@ -21,6 +21,8 @@ def read_file(file: Input) -> Sequence[Source]:
     for reader in READERS:
         if reader.accepts(file):
             return reader.read(file)
+    if not file.head:
+        raise InputError(f"{path} is empty, so it holds no URLs or pages. Save or export it again.")
     if kind := unreadable_kind(file):
         raise InputError(f"{path} is {kind.name}, which Hypergraph does not read. {kind.way_out}")
     return url_lists.read(file)  # a list has no mark to know it by, so it is read whole, and refused if it is none

@@ -25,8 +25,8 @@ _MARKUP = re.compile(r"</?(?:i|b|em|strong|su[bp]|inf|scp?|span|italic|(?:mml|ja
 _BLOCKS = re.compile(r"</?(?:p|br|div|h\d|title|sec)\b[^<>]*>")
 _RIGHTS = re.compile(r"^©[^.]{0,80}\.|(?:(?:Crown )?Copyright:? )?(?:©|\([Cc]\) (?=(?:19|20)\d\d)).{0,250}$")
 _BLANK = frozenset(["[no abstract available]", "[no author name available]", "[anonymous]", "n/a", "na", "null", "-"])
-_COUNT = re.compile(r"\d+(?:[,. '’\xa0\u202f]\d{3})*")
-_WHOLE = re.compile(r"(?<=\d)[.,]00?$")  # as a spreadsheet may save a whole number
+_GROUPED = re.compile(r"\d{1,3}(?:[,. '’]\d{3})+")
+_DECIMAL = re.compile(r"\d{1,12}(?:[.,]0+|\.\d{1,12}[eE]\+?\d\d?)")
 _TYPES = {
     "article": "jour, ejour, journal article, journal-article",
     "conference paper": "conf, cpaper, conference, inproceedings, proceedings paper, proceeding, conference proceedings article",
@@ -104,7 +104,7 @@ class Reading:
         identifiers = [*([f"doi:{doi}"] if doi else []), *([f"pmid:{pmid}"] if pmid.isdigit() else []), *identifiers]
         if not (title := _plain(text(names.title))) and not (identifiers and text(names.authors) + text(names.venue)):
             raise Damaged("has no title")
-        count = _COUNT.search(self._number(names.times_cited))
+        count = re.match(r"\d{1,12}", self._number(names.times_cited))
         keywords = (word for value in self._values(names.keywords) for word in _keywords(value))
         return Entry(
             identifiers=tuple(dict.fromkeys(identifiers)),
@@ -118,7 +118,7 @@ class Reading:
             issue=self._number(names.issue),
             pages="-".join(filter(None, [self._number(names.pages), self._number(names.last_page)])).replace("--", "-"),
             type=_type(self._values(names.type)),
-            times_cited=int(re.sub(r"\D", "", count[0])[:12]) if count else None,
+            times_cited=int(count[0]) if count else None,
             url=first(filter(is_web, text(names.url).split()), ""),
             references=tuple(map(storable, split_references(self._values(names.references)))),
         )
@@ -146,7 +146,11 @@ class Reading:
         return storable(" ".join(" ".join(self._values(names)).split()))
 
     def _number(self, names: str) -> str:
-        return _WHOLE.sub("", self._text(names))
+        """Without what a spreadsheet may have made of a whole number, such as 1,280 or 28.0."""
+        text = unicodedata.normalize("NFKC", self._text(names))
+        if _GROUPED.fullmatch(text):
+            return re.sub(r"\D", "", text)
+        return str(round(float(text.replace(",", ".")))) if _DECIMAL.fullmatch(text) else text
 
 
 def _plain(text: str) -> str:

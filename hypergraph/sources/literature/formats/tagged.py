@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
+from itertools import takewhile
 
 from more_itertools import flatten, split_before
 from rispy import RisParser, WokParser
@@ -25,6 +26,7 @@ _MEDLINE = Names(
     title="TI, BTI, TT", abstract="AB", keywords="OT, MH", authors="FAU, AU, CN", year="DP", date="DP", venue="JT, TA",
     volume="VI", issue="IP", pages="PG", type="PT", doi="doi", pmid="PMID",
 )  # fmt: skip
+_WOS_LINE = re.compile(r"  |[A-Z][A-Z0-9]\s|\s*$")
 _TIMES_CITED = re.compile(r"(?:Cited By|Times Cited[^:]*) ?: ?(\d+)", re.IGNORECASE)
 
 
@@ -71,9 +73,12 @@ def _parser(kind: type[RisParser], names: Names, *others: str) -> Callable[[Iter
 def _web_of_science(lines: TextLines) -> Iterator[Found]:
     parse = _parser(WokParser, _WOS)
     for place, chunk in _chunks(lines, "PT "):
-        tags = parse(chunk)
-        wrapped = {tag: [" ".join(tags[tag])] for tag in ("DE", "ID", "DT") if tags and tag in tags}
-        yield Found(place, tags | wrapped if tags else Damaged(CUT_SHORT))
+        if not (tags := parse(chunk)):
+            yield Found(place, Damaged(CUT_SHORT))
+        elif not all(map(_WOS_LINE.match, takewhile(lambda line: not line.startswith("ER"), chunk))):
+            yield Found(place, Damaged("has a line with neither a tag nor an indent"))
+        else:
+            yield Found(place, tags | {tag: [" ".join(tags[tag])] for tag in ("DE", "ID", "DT") if tag in tags})
 
 
 def _ris(lines: TextLines) -> Iterator[Found]:
