@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from hypergraph import InputError
-from hypergraph.model.authors import surname_of
+from hypergraph.model.authors import papers_by_author, surname_of
 from hypergraph.parsing.dois import doi_in
 from hypergraph.sources.literature.matching import Matcher
 from hypergraph.sources.literature.references import read_reference, split_references
@@ -228,7 +228,10 @@ STYLES = [
     "DE WIT J.D., 1992, Ecological Monographs, V62, P67",
     "de Wit, J.-D., Elm, K.P., Modeling survival, and testing it (1992) Ecol. Monogr., 62 (1), pp. 67-118",
     "de Wit J.D., Elm K., Et al., Modeling survival, and testing it, Ecological Monographs, 62, 1, pp. 67-118, (1992)",
-    "de Wit J.D.; Elm K., Modeling survival, and testing it, (1993)",
+    "de Wit JD; Elm K., Modeling survival, and testing it, (1993)",
+    "de Wit, Jan D., Modeling survival, and testing it, Ecological Monographs, 62, 1, pp. 67-118, (1992)",
+    "de Wit, JD, 1992, ECOL MONOGR, V62, P67",
+    "[de Wit, J]|[ur.1]|Ecological Monographs|1992|62|1|67-118||pub.1000000001|5",
     "Wit JD, 1992, ECOL MONOGR",
     "Sousa JD, 1992, ECOL MONOGR, V62, P67",
 ]
@@ -242,7 +245,7 @@ def test_one_work_in_every_style_and_no_other():
         "de Wit JD, 1996, ECOL MONOGR",
     ]
     matcher = Matcher()
-    works = [matcher.work_of(read_reference(text)) for text in split_references(["; ".join(STYLES + others)])]
+    works = [matcher.work_of(read_reference(text)) for text in split_references(STYLES + others)]
     assert len(works) == len(STYLES + others)
     assert [work is works[0] for work in works] == [True] * len(STYLES) + [False] * len(others)
 
@@ -268,3 +271,76 @@ def test_a_work_outside_the_export_has_a_name_and_one_inside_is_found_without_it
 )
 def test_any_reference_has_a_name(text):
     assert all(read_reference(one).name for one in split_references([text]))
+
+
+def ris(**tags):
+    return (
+        "TY  - JOUR\n"
+        + "".join(f"{tag}  - {value}\n" for tag, value in ({"AU": "Fir, F", "PY": 2019} | tags).items())
+        + "ER  - \n"
+    )
+
+
+@pytest.mark.parametrize(
+    "pair",
+    [
+        (ris(TI="Annual report of the walrus survey"), ris(TI="Annual report of the walrus survey", PY=2020)),
+        (ris(TI="Editorial", VL=3, IS=1), ris(TI="Editorial", VL=3, IS=2)),
+        (ris(TI=f"{TITLE} of the north, Part I", VL=3, SP=1), ris(TI=f"{TITLE} of the north, Part II", VL=3, SP=1)),
+        (
+            ris(TI="Tusks", DO="10.5555/book"),
+            ris(TI="Clams", DO="10.5555/book", UR="https://doi.org/10.5555/book", AU="Elm, E"),
+        ),
+    ],
+)
+def test_papers_that_are_only_alike_stay_two(pair, export):
+    assert len(export(*pair).pages) == 2
+
+
+@pytest.mark.parametrize(
+    ("written", "kept"),
+    [
+        ("We used SPSS© on 300. When p<b and q>2 it fell.", "We used SPSS© on 300. When p<b and q>2 it fell."),
+        ("© 2020 Them B.V. All rights reserved. Bees fly.", "Bees fly."),
+        ('<AbstractText Label="AIM">CO<inf>2</inf> rose.</AbstractText><p>Why?</p>', "CO2 rose. Why?"),
+        ("Bees fly. Copyright of Bee News is the property of Them. Do not copy.", "Bees fly."),
+    ],
+)
+def test_an_abstract_loses_only_markup_and_rights(written, kept, export):
+    assert export(ris(TI="T", AB=written, DO="10.5555/tusk")).pages[TUSKS].text == kept
+
+
+def test_bibtex_as_people_keep_it(export):
+    found = export(r"""@string{jn = "Polar"}
+% @article{dropped, title = {No}}
+@inproceedings{a, doi = {10.5555/tusk}, crossref = {book}, title = "Tusks~" # jn # {: $\alpha$---50% of \emph{all}},
+  author = {{Food and Fish Office} AND Gar\c{c}on, Ren\'e and others},
+  abstract = {See \href{https://site.test}{our site} \cite{k} \sqrt}}
+@proceedings{book, title = {Seals 2019}, year = 2019}""")
+    paper = found.pages[TUSKS]
+    assert (paper.title, paper.text[:12]) == ("Tusks Polar: α—50% of all", "See our site")
+    assert paper.metadata.authors == ("Food and Fish Office", "Garçon, René")
+    assert (paper.metadata.venue, paper.metadata.date, len(found.pages)) == ("Seals 2019", "2019", 2)
+
+
+def test_a_reference_that_names_only_a_journal_is_no_work(export):
+    cited = "undefined, (2021); Polar Biology, (2019); Seals of the World, (1975); "
+    cited += "Fir, Fay, Clams, Polar Biology, 4, pp. 1-9, (1982)"
+    found = export(f'Authors,Title,DOI,References\n"Öz Ö, Roe J Jr; Seal Group",Tusks,10.5555/tusk,"{cited}"\n')
+    assert list(found.pages[TUSKS].link_titles.values()) == [
+        "(1975). Seals of the World",
+        "Fir, Fay (1982). Clams. Polar Biology 4: 1",
+    ]
+    assert found.pages[TUSKS].metadata.authors == ("Öz Ö", "Roe J Jr", "Seal Group")
+    assert found.remarks[-1].endswith("left out: 2.")
+
+
+def test_initials_count_for_the_only_author_whom_they_fit():
+    papers = [["Fir, F", "Li, H"], ["Fir, Fay", "Li, Hao"], ["Fay Fir", "Li, Hui"]]
+    assert papers_by_author(papers) == {"Fir, Fay": 3, "Li, H": 1, "Li, Hao": 1, "Li, Hui": 1}
+
+
+def test_a_report_among_exports_is_ignored_and_an_export_among_notes_is_named(tmp_path):
+    write_site(tmp_path, {"a.ris": RIS, "hypergraph-a.html": '<meta name="generator" content="Hypergraph report">'})
+    assert (list(read(tmp_path).pages), read(tmp_path).skips) == ([TUSKS], [])
+    assert "a.ris was not read" in read(write_site(tmp_path, {"1.md": "[[2]]", "2.md": ""})).remarks[0]

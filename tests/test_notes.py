@@ -40,8 +40,16 @@ def note(tmp_path, text, name="A note.md"):
         ("[a](/vault/far/ice-floe)", "far/02-Ice%20floe"),
         ("[a][b]\n\n[b]: ../K%C3%B6ln%20%231.md", "Ko%CC%88ln%20%231"),
         ('---\nup: "[[Tusk]]"\n---', "Tusk"),
+        ("Use the <script> or <title> tag.\n\nIt costs US$2 at [[Tusk]] and US$3 here.", "Tusk"),
         ("[[Not written]]", "Not%20written"),
-        ("![[picture.png]] ![[lost.jpg|300]] [a](picture.png) [[#Heading]] `[[Tusk]]`\n```\n[[Tusk]]\n```", None),
+        (
+            "![[picture.png]] ![[lost.jpg|300]] [[sheet.xlsx]] [[<% now() %>]]",
+            None,
+        ),
+        (
+            "[a](picture.png) [[#Heading]] `[[Tusk]]`\n```\n[[Tusk]]\n```",
+            None,
+        ),
     ],
 )
 def test_a_link_leads_where_obsidian_or_a_site_generator_takes_it(link, target, tmp_path):
@@ -71,6 +79,8 @@ listing
 !!! note "Clam"
 
     Shell <span class="markup">mud</span> {{ template }} [[Far/Ice|floe]] https://elsewhere.test/address.
+
+<Tabs values={[{label: 'hidden'}]}>{/* remark */} \\[ a^2 = leaked \\] [seal][nowhere]{ .button }
 
 :::tip
 ![picture](alt.png) seal[^note]
@@ -158,8 +168,9 @@ def test_a_vault_is_named_audited_indexed_and_never_changed(graph, tmp_path):
     assert [file.exists() for file in (vault / "2 New name.md", vault / "3 Newer.md", third)] == [True, True, False]
     assert {file: file.read_bytes() for file in before} == before
 
+    (vault / "Starter.md").write_text("")
     (vault / "Chain.md").rename(vault / "Scoring.md")
     intake = graph.add(vault)
     assert (intake.pages, intake.added, intake.removed) == (20, 1, 1)
     assert [row[2] for row in graph.query("broken_links").rows] == [(vault / "Chain.md").as_uri()]
-    assert exported(graph)[(vault / "Starter.md").as_uri()]["path"] == "Starter.md"
+    assert exported(graph)[(vault / "Starter.md").as_uri()]["text"] == ""

@@ -22,6 +22,15 @@ def test_batches_end_as_one_export_would_and_so_does_its_jsonl(graph, tmp_path):
     assert exported(graph, "steps") == exported(graph, "whole")
     assert graph.add(EXPORT, collection="whole").unchanged == 24
 
+    edited = (
+        "".join(records[::2])
+        .replace("DI 10.5555/bees.1\n", "DI 10.5555/bees.one\n")
+        .replace("Oxalic acid against", "On")
+    )
+    intake = graph.add(write_site(tmp_path, {"even.txt": edited}) / "even.txt", collection="steps")
+    titles = {url.rpartition("/")[2]: row["title"] for url, row in exported(graph, "steps").items()}
+    assert (intake.pages, titles["bees.3"], "bees.one" in titles) == (24, "On varroa in honey bee colonies", True)
+
     graph.export("jsonl", tmp_path / "copy.jsonl", "whole")
     graph.add(tmp_path / "copy.jsonl")
     assert exported(graph, "copy") == exported(graph, "whole")

@@ -30,7 +30,7 @@ _WORDINGS = {
     "papers": _Wording(
         ("Most typical", "Review", "Breakthrough", "Builds on", "Cited by"),
         (
-            "The review is a review article or, if the topic has none, the paper that cites most of what the others cite. The",
+            "A topic without a review has its best overview: the paper that cites most of what the others cite. The",
             "breakthrough is the one most cited together with the others. What a topic builds on may lie outside your export.",
         ),
     ),
@@ -98,7 +98,9 @@ def _card(run: Run, cluster: Cluster, members: bool) -> None:
         say(f"   {'Authors':<13} {'; '.join(f'{name} ({papers})' for name, papers in cluster.authors.items())}")
     for name, pages in zip(_wording(run).headings, cluster.page_nuggets.values(), strict=True):
         for place, page in enumerate(pages[:_LISTED]):
-            say(f"   {'' if place else name:<13} {_page_line(run, page)}")
+            member = run.member(page.url)
+            heading = "Best overview" if name == "Review" and not (member and member.is_review) else name
+            say(f"   {'' if place else heading:<13} {_page_line(run, page)}")
     if ranks := sorted(member.rank for member in cluster.members if member.rank is not None):
         say(f"   {'Ranks':<13} {', '.join(map(str, ranks[:_RANKS]))}{', …' if len(ranks) > _RANKS else ''}")
     poor = sum(member.poor_fit for member in cluster.members)
@@ -119,10 +121,11 @@ def _years(years: dict[str, int]) -> str:
 
 
 def _page_line(run: Run, page: PageRef) -> str:
-    title = run.name_of(page)
+    title, member = run.name_of(page), run.member(page.url)
+    place = member.path if member and member.path and page.url.startswith("file:") else page.url
     room = _PAPER_TITLE if run.details.material == "papers" else _TITLE
     title = title if len(title) <= room else title[: room - 1] + "…"
-    return "  ".join(filter(None, ["" if page.rank is None else f"#{page.rank}", title, page.url]))
+    return "  ".join(filter(None, ["" if page.rank is None else f"#{page.rank}", title, place]))
 
 
 def show_intake(intake: Intake, *, aside: bool = False) -> None:

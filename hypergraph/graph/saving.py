@@ -36,6 +36,8 @@ class StoredMember(Struct, rename="camel", omit_defaults=True, kw_only=True):
     rank: int | None = None
     date: str | None = None
     authors: list[str] = []
+    path: str | None = None
+    is_review: bool = False
     similarity: float
     poor_fit: bool
     runner_up: int | None = None

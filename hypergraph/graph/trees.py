@@ -1,6 +1,7 @@
 """Reading a run's tree of topics back."""
 
 from collections import defaultdict
+from dataclasses import replace
 
 from more_itertools import first, map_reduce
 from msgspec import Struct
@@ -36,10 +37,7 @@ def read_clusters(database: Database, run_id: int) -> list[Cluster]:
 def _members(row: _TopicRow, by_key: dict[str, Member]) -> list[Member]:
     members = [member for _, member in row.members]
     for key, similarity, poor_fit in row.fits:
-        page = by_key[key]
-        members.append(
-            Member(page.url, page.title, page.rank, similarity, poor_fit, page.duplicate_of, page.date, page.authors)
-        )
+        members.append(replace(by_key[key], similarity=similarity, poor_fit=poor_fit))
     return sorted(members, key=lambda member: (-member.similarity, member.url))
 
 

@@ -28,6 +28,7 @@ class NewPage(NamedTuple):
     characters: int
     has_links: bool
     is_wall: bool
+    is_own: bool  # a note or a paper, which no server can have put a notice in place of
 
 
 class Loss(NamedTuple):
@@ -56,6 +57,7 @@ class Review:
                     len(text),
                     bool(record.links),
                     record.is_wall,
+                    bool(record.metadata.path or record.sources),
                 )
             case Unchanged() | Removal() | Redirect(archived=False):
                 self.answers[record.address.key] = record
@@ -101,7 +103,7 @@ class Review:
         replaced: defaultdict[Hashable, set[str]] = defaultdict(set)
         for page in stored:
             answer = self.answers[page.key]
-            if isinstance(answer, NewPage) and _differs(answer, page):
+            if isinstance(answer, NewPage) and not answer.is_own and _differs(answer, page):
                 for mark in _marks(answer, page.title):
                     replaced[mark].add(page.sample)
         return {mark for mark, texts in replaced.items() if len(texts) >= max(min(_MANY_URLS, size), 2)}
@@ -157,7 +159,7 @@ def _doubt(answer: Answer, page: Version, notices: set[Hashable]) -> str | None:
     """Why the answer is no real one, if it is not."""
     if isinstance(answer, Redirect) and answer.temporary:
         return "a temporary redirect"
-    if not isinstance(answer, NewPage) or not _differs(answer, page):
+    if not isinstance(answer, NewPage) or answer.is_own or not _differs(answer, page):
         return None
     if not notices.isdisjoint(_marks(answer, page.title)):
         return f"the same page, {answer.title[:80]!r}, at many addresses"

@@ -2,7 +2,7 @@
 
 import calendar
 import re
-from datetime import date
+from datetime import UTC, date, datetime
 from typing import Literal
 
 Order = Literal["day first", "month first"]
@@ -25,12 +25,15 @@ _DAYS = _spellings(
     rf"{_D}[ -](?:of )?{_M},?[ -]{_Y}",
     rf"{_Y} {_M} {_D}",
 )
+_SINCE_1970 = re.compile(r"(1\d{9})(?:\d{3}|\.\d+)?")  # seconds or milliseconds
 _ROUGHER = _spellings(rf"^{_Y}[-/](?P<month>\d\d?)", rf"{_M},? {_Y}", rf"{_Y} {_M}", _Y)
 
 
 def iso_date(text: str, order: Order | None = None) -> str:
     """Empty if there is none. Of 01/02/2024 only the year is known, unless the `order` is."""
     text = " ".join(text[:200].split())
+    if seconds := _SINCE_1970.fullmatch(text):
+        return datetime.fromtimestamp(int(seconds[1]), UTC).date().isoformat()
     if (numbers := _NUMBERS.search(text)) and (order := order_of(text) or order):
         day, month = ("first", "second") if order == "day first" else ("second", "first")
         return _checked(numbers["year"], numbers[month], numbers[day]) or numbers["year"]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from hypergraph.errors import InputError
-from hypergraph.model.authors import cited_as
+from hypergraph.model.authors import cited_as, papers_by_author
 from hypergraph.model.details import RunDetails
 from hypergraph.model.titles import SiteName
 from hypergraph.model.views import Weights
@@ -30,6 +30,10 @@ class Member(PageRef):
     date: str | None = None
     """Of publication, by ISO 8601: a year, a month or a day."""
     authors: tuple[str, ...] = ()
+    path: str | None = None
+    """Of a note, within its folder."""
+    is_review: bool = False
+    """Whether it is a paper that reviews others."""
 
     @property
     def remark(self) -> str:
@@ -91,7 +95,7 @@ class Cluster:
     @property
     def authors(self) -> dict[str, int]:
         """The leading ones, each with their number of its pages, which is at least two."""
-        pages = Counter(name for member in self.members for name in sorted(set(member.authors)))
+        pages = papers_by_author(member.authors for member in self.members)
         return {name: count for name, count in pages.most_common(_LEADING_AUTHORS) if count > 1}
 
     def _over_time(self, exactness: int) -> dict[str, int]:
@@ -155,11 +159,14 @@ class Run:
         """Without the site's name."""
         return self._site_name.removed_from(title)
 
+    def member(self, url: str) -> Member | None:
+        return self._by_url.get(url)
+
     def name_of(self, page: PageRef) -> str:
         """Its short title, or for a paper its authors, year and title."""
         if self.details.material != "papers":
             return self.short_title(page.title)
-        paper = self._by_url.get(page.url)
+        paper = self.member(page.url)
         return ". ".join(filter(None, [cited_as(paper.authors, paper.date) if paper else "", page.title]))
 
     @cached_property

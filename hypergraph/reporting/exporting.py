@@ -6,7 +6,6 @@ from pathlib import Path
 from hypergraph.errors import InputError
 from hypergraph.graph import collections, runs
 from hypergraph.graph.database import Database
-from hypergraph.graph.pages import collection_pages
 from hypergraph.model.options import STRONGEST, CsvTable, Format, Network, check_choice
 from hypergraph.reporting.destinations import check_output
 from hypergraph.reporting.exports.jsonl import write_jsonl
@@ -74,8 +73,7 @@ class Export:
         if self.kind == "notes":
             if not isinstance(output, str | Path):
                 raise InputError("There is a note for each topic, so name a folder for them with -o.")
-            paths = {page.url: page.path for page in collection_pages(database, collection.name) if page.path}
-            index_notes.write_index_notes(run, topics, paths, Path(output), is_whole=self.topic is None)
+            index_notes.write_index_notes(run, topics, Path(output), is_whole=self.topic is None)
             return
         with text_output(output) as file:
             if self.kind == "csv":

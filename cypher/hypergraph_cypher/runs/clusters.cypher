@@ -5,7 +5,7 @@ RETURN topic.number AS number, topic.path AS path, topic.id AS id, topic.label A
        topic.renamed IS NOT NULL AS renamed,
        [(topic)<-[fit:IN_CLUSTER]-(page) | [page.key,
          fit {.url, .title, .rank, .similarity, poor_fit: fit.poorFit, duplicate_of: fit.duplicateOf,
-              .date, authors: coalesce(fit.authors, [])}]] AS members,
+              .date, .path, authors: coalesce(fit.authors, []), is_review: coalesce(fit.isReview, false)}]] AS members,
        [(topic)<-[fit:IN_SUBTOPIC]-(page) | [page.key, fit.similarity, fit.poorFit]] AS fits,
        head([(topic)-[start:STARTS_AT]->(page) | start {.*, key: page.key}]) AS start,
        COLLECT {

@@ -24,7 +24,15 @@ _MARKDOWN = pyromark.Markdown(
 _WIKILINK = re.compile(r"(!?)\[\[((?:[^\[\]\n]|\[[^\[\]\n]*\]){1,500})\]\](?!\()")
 # What the parser does not know. Formulas may hold blank lines, which would end them for it.
 _NOT_PROSE = re.compile(
-    r"\$\$[^`]*?\$\$|\\\([^`\n]{1,300}?\\\)|^\\\[$[^`]{1,2000}?^\\\]|\{[{%][^`{}\n]*[}%]\}", re.MULTILINE
+    r"\$\$[^`]*?\$\$|\\\([^`\n]{1,300}?\\\)|\\\[(?=\n|[^\]\n]{0,300}[=^_])[^`]{1,2000}?\\\]"
+    r"|\\begin\{(\w+\*?)\}[^`$]{1,5000}?\\end\{\1\}"
+    r"|\{[{%][^`{}\n]*[}%]\}|<%[^`]{1,2000}?%>|\{/\*[^`]{0,2000}?\*/\}"  # templates
+    r"|<[A-Z]\w*\s[^<>`]{0,500}=\{[^<>`]{0,2000}>"  # a component with a value that is no HTML
+)
+_PRICE = re.compile(r"(?<=[A-Z])\$(?=\d)")
+# Left open, as where prose names one, these would swallow the rest of the note.
+_SWALLOWING = re.compile(
+    r"<(script|style|title|iframe|textarea|select|code|pre|svg|math|template|noscript)\b", re.IGNORECASE
 )
 _MODULES = re.compile(
     r"^(?:import (?:[^;'\"`]{1,300} from )?['\"][^\n]*|export (?:const|default|function) [^\n]*)", re.MULTILINE
@@ -37,7 +45,8 @@ _URL = re.compile(r"https?://[^\s<>\"]*[^\s<>\".,;:!?)\]']")
 _TAG = re.compile(r"(?<!\S)#([\w/-]*[^\W\d][\w/-]*)")
 # Comments, the types of callouts, the names of blocks, attribute lists, highlights, icons, and stray LaTeX
 _MARKS = re.compile(
-    r"%%.*?%%|\[![\w-]+\][+-]?|^:::+ ?\w*|(?<!\S)\^[\w-]+$|\{[:#.][^{}\n]*\}|==|:[a-z]+(?:-\w+)+:|\\[a-zA-Z]+|\[TOC\]",
+    r"%%.*?%%|\[![\w-]+\][+-]?|^:::+ ?\w*|(?<!\S)\^[\w-]+$|\{ ?[:#.][^{}\n]*\}"
+    r"|(?<=\])\[[^\[\]\n]*\]|==|:[a-z]+(?:-\w+)+:|\\[a-zA-Z]+|\[TOC\]",
     re.DOTALL | re.MULTILINE,
 )
 
@@ -56,11 +65,7 @@ class Body(NamedTuple):
 
 def read_body(markdown: str, *, is_mdx: bool = False) -> Body:
     """Raises PageError for one that is nested too deeply."""
-    if is_mdx:  # which has no indented code, and often indents what stands in a component
-        markdown = re.sub(r"(?m)^[ \t]+", "", markdown)
-    markdown = _ADMONITION.sub(lambda found: f"{found[1] or ''}\n\n{textwrap.dedent(found[2])}\n", markdown)
-    markdown = _WIKILINK.sub(_anchor, _NOT_PROSE.sub(" ", _MODULES.sub("", markdown)))
-    rendered = _BREAK.sub("\n<", _MARKDOWN.html(markdown))
+    rendered = _BREAK.sub("\n<", _MARKDOWN.html(_prepared(markdown, is_mdx)))
     check_nesting(rendered)
     check_attributes(rendered)
     tree = LexborHTMLParser(rendered)
@@ -76,6 +81,16 @@ def read_body(markdown: str, *, is_mdx: bool = False) -> Body:
 
 def wikilinks_in(text: str) -> list[NoteLink]:
     return [NoteLink(target, True) for found in _WIKILINK.finditer(text) if (target := _parts(found[2])[0])]
+
+
+def _prepared(markdown: str, is_mdx: bool) -> str:
+    """With what the parser does not know turned into what it does."""
+    if is_mdx:  # which has no indented code, and often indents what stands in a component
+        markdown = re.sub(r"(?m)^[ \t]+", "", markdown)
+    markdown = _ADMONITION.sub(lambda found: f"{found[1] or ''}\n\n{textwrap.dedent(found[2])}\n", markdown)
+    closed = set(re.findall(r"</(\w+)", markdown.lower()))
+    markdown = _SWALLOWING.sub(lambda tag: tag[0] if tag[1].lower() in closed else f"&lt;{tag[1]}", markdown)
+    return _WIKILINK.sub(_anchor, _PRICE.sub(r"\\$", _NOT_PROSE.sub(" ", _MODULES.sub("", markdown))))
 
 
 def _parts(inside: str) -> tuple[str, str]:

@@ -53,10 +53,18 @@ class Note:
             description=front.text("description", "summary"),
             keywords=", ".join(unique_everseen([*tags, *body.tags], key=str.lower)),
             language=front.text("lang", "language"),
-            date=iso_date(front.text(*_DATES)) or iso_date(day_in(name)),
-            authors=tuple(front.items("authors") or filter(None, [front.text("author")])),
+            date=iso_date(front.text(*_DATES)) or _day_of(path),
+            authors=tuple(
+                author.strip("[]") for author in front.items("authors") or filter(None, [front.text("author")])
+            ),
             path=path,
             aliases=tuple(self.aliases),
         )
         text = f"{body.text}\n{', '.join(tags)}".strip()
         return Content(front.text("title") or body.heading or name, text, list(map(link_to, urls)), metadata)
+
+
+def _day_of(path: str) -> str:
+    """As daily notes and Zettelkasten notes are named: 2024-03-05, 2024_03_05, 2024/03/05 or 202403051230."""
+    name = re.sub(r"^(\d{8})\d{4,6}\b", r"\1", posixpath.basename(path).replace("_", "-"))
+    return iso_date(day_in(name) or day_in("/".join(path.split("/")[-3:])))

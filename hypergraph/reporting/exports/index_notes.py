@@ -22,17 +22,15 @@ _NAME_CHARACTERS = 60
 _log = logging.getLogger("hypergraph")
 
 
-def write_index_notes(
-    run: Run, topics: Sequence[Cluster], paths: Mapping[str, str], folder: Path, *, is_whole: bool
-) -> None:
-    """`paths` are those of the user's notes, by URL. If it `is_whole`, the notes of topics that are gone are removed."""
+def write_index_notes(run: Run, topics: Sequence[Cluster], folder: Path, *, is_whole: bool) -> None:
+    """If it `is_whole`, the notes of topics that are gone are removed."""
     if folder.exists() and not folder.is_dir():
         raise InputError(f"Cannot write the notes into {folder}: it is a file. Name a folder.")
     folder.mkdir(parents=True, exist_ok=True)
     owner = digest_of(run.collection)[:8]
     ours = {file for file in folder.glob("*.md") if _is_untouched(file, owner)}
     written = [topic for top in topics for topic in (top, *top.descendants)]
-    notes = _Notes(run, paths, {topic.path: _name(topic) for topic in written})
+    notes = _Notes(run, {topic.path: _name(topic) for topic in written})
     for topic in written:
         file, body = folder / f"{notes.names[topic.path]}.md", notes.body(topic)
         if file.exists(follow_symlinks=False) and not _is_untouched(file, owner):
@@ -46,8 +44,8 @@ def write_index_notes(
 
 
 class _Notes:
-    def __init__(self, run: Run, paths: Mapping[str, str], names: Mapping[str, str]) -> None:
-        self._run, self._paths, self.names = run, paths, names
+    def __init__(self, run: Run, names: Mapping[str, str]) -> None:
+        self._run, self.names = run, names
 
     def body(self, topic: Cluster) -> str:
         return "\n\n".join(self._paragraphs(topic)) + "\n"
@@ -74,7 +72,8 @@ class _Notes:
 
     def _link(self, page: PageRef) -> str:
         """A wikilink holds wherever in the vault the folder is put."""
-        title, path = self._run.name_of(page) or page.url, self._paths.get(page.url)
+        member = self._run.member(page.url)
+        title, path = self._run.name_of(page) or page.url, member.path if member else None
         if path and not _NOT_IN_A_WIKILINK.search(path) and not _MARKUP.search(title.replace("&", "").replace("_", "")):
             name = path.removesuffix(".md")
             return f"[[{name}]]" if name == title else f"[[{name}|{title}]]"

@@ -113,8 +113,9 @@ def _bibtex_entry(key: str, page: WholePage, note: str) -> Entry:
     _, kind, venue = _TYPES.get(about.type, _ARTICLE)
     texts = {
         "title": page.title,
-        "author": " and ".join(map(_bibtex_name, about.authors)),
         "year": about.date[:4],
+        "date": about.date,
+        "document_type": about.type,
         venue: about.venue,
         "volume": about.volume,
         "number": about.issue,
@@ -124,13 +125,16 @@ def _bibtex_entry(key: str, page: WholePage, note: str) -> Entry:
         "annote": note,
     }
     values = {name: _line(text).translate(_LATEX) for name, text in texts.items()}
+    values["author"] = " and ".join(_bibtex_name(_line(name).translate(_LATEX)) for name in about.authors)
     addresses = {"doi": about.doi, "url": page.url if is_web(page.url) else ""}
     values |= {name: re.sub(r"[{}\\\s]", lambda mark: f"%{ord(mark[0]):02X}", text) for name, text in addresses.items()}
     return Entry(kind, key, [Field(name, value) for name, value in values.items() if value])
 
 
 def _bibtex_name(author: str) -> str:
-    """BibTeX would take the initials of "Wang W.T." for the surname."""
+    """BibTeX would take the initials of "Wang W.T." for the surname, and a body's name for two."""
+    if " and " in author.lower():
+        return f"{{{author}}}"
     surname = surname_of(author)
     rest = author.removeprefix(surname)
     return f"{surname},{rest}" if "," not in author and rest and rest != author else author

@@ -205,6 +205,12 @@ class Folder:
             tops.sort(key=lambda link: len(link.resolve().parts))
 
 
+def is_own_report(file: Path) -> bool:
+    with suppress(OSError), file.open("rb") as stream:
+        return _OWN_REPORT in stream.read(200)
+    return False
+
+
 def _as_folder(url: str) -> str:
     plain = ada_url.replace_url(without_credentials(url), search="", hash="")
     return re.sub(r"(?:/index\.html?|/)?$", "/", plain, count=1)

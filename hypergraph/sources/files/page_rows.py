@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import fields
+from html import escape
 from typing import Annotated, Any
 
 import msgspec
@@ -19,6 +20,7 @@ from hypergraph.parsing.urls import address_of
 from hypergraph.sources.files.page_keys import Row
 
 _RANK = re.compile(r"#?([0-9]{1,18})(?:\.0*)?")
+_FIRST_TAG = re.compile(r"\s*<[a-z!][^<>]*>", re.IGNORECASE)
 _IDENTIFIER = re.compile(r"10\.\d{4,9}/|(?:doi|arxiv|pmid|pmcid|isbn|urn|hdl|work):", re.IGNORECASE)
 
 
@@ -30,6 +32,7 @@ class _Anchor(Struct):
 _Scalar = str | int | float | bool
 _Text = _Scalar | list[str]
 _Urls = list[_Scalar | _Anchor | None]
+_Status = Annotated[int, msgspec.Meta(ge=100, lt=600)] | Annotated[str, msgspec.Meta(pattern="^[1-5][0-9]{2}$")]
 _LinkCounts = dict[str, Annotated[int, msgspec.Meta(gt=0, lt=2**31)]]
 
 
@@ -43,7 +46,7 @@ def records_of(row: Row, names: frozenset[str]) -> Iterator[Document | Record]:
         yield Skip("", 'a "rank" that is not a whole number; its page was kept without one')
     label, fetched = _text(row, "label", strict=True).strip(), iso_date(_text(row, "fetched"))
     listing = Listing(label or None, int(rank[1]) if rank else None, fetched=fetched or None)
-    if (status := row.any("status", Annotated[int, msgspec.Meta(ge=100, lt=600)]) or 200) >= 400:
+    if (status := int(row.any("status", _Status) or 200)) >= 400:
         yield Skip(url, f"HTTP {status}", status, archived=True)
         return
     try:
@@ -63,8 +66,8 @@ def _body(row: Row, names: frozenset[str]) -> str | Content:
     if html and (not markdown or begins_as_html(html.lstrip())):
         return html
     title, text, links = _text(row, "title", strict=True), _text(row, "text", strict=True), _links(row)
-    if row.own("text") is None and begins_as_html(text.lstrip()):
-        return text
+    if row.own("text") is None and _FIRST_TAG.match(text):  # another tool's "body" or "content"
+        return text if begins_as_html(text.lstrip()) else f"<title>{escape(title)}</title>{text}"
     if markdown:
         body = read_body(markdown)
         title, text = title or body.heading, text or body.text

@@ -15,6 +15,7 @@ from hypergraph.sources.literature.references import Mention, first_surname_word
 
 _MINOR_WORDS = frozenset("a an and de der des for fur in la of on the und".split())
 _TITLE_LETTERS = 25  # a shorter title, such as "Introduction", may be anyone's
+_SUBTITLE = 8  # letters at least. Fewer may be all that tells Part I from Part II
 _BEGINNING = 40  # letters. A reference may run its title and its venue together
 
 
@@ -42,7 +43,7 @@ class Matcher:
         work = work or self._first(likely, mention, title, is_record, _fits) or Work(mention, [], title, is_record)
         for name in mention.identifiers:
             # Of the DOIs in a reference only one is right.
-            if name not in work.identifiers and (is_record or _schemes([name]).isdisjoint(_schemes(work.identifiers))):
+            if hash(name) not in self._works and (is_record or _schemes([name]).isdisjoint(_schemes(work.identifiers))):
                 work.identifiers.append(name)
                 sure.append(hash(name))
         for key in sure:
@@ -84,12 +85,21 @@ def _keys(mention: Mention, title: str) -> tuple[list[int], list[int]]:
 
 
 def _may_be(work: Work, mention: Mention, title: str, is_record: bool) -> bool:
-    """Two DOIs are two works, and so are two records of one vendor, or two whose titles are not alike."""
+    """Two DOIs are two works, and so are two records of one vendor. Chapters may all have the DOI of their book."""
     if not set(mention.identifiers).isdisjoint(work.identifiers):
-        return True
+        authors = _author_key(mention.author), _author_key(work.first.author)
+        return (
+            not is_record
+            or not all(authors)
+            or authors[0] == authors[1]
+            or title[:_TITLE_LETTERS] == work.title[:_TITLE_LETTERS]
+        )
     if mention.identifiers and not _schemes(mention.identifiers).isdisjoint(_schemes(work.identifiers)):
         return False
-    return not is_record or title[:_BEGINNING] == work.title[:_BEGINNING]
+    shorter, longer = sorted([title, work.title], key=len)
+    return (
+        not is_record or shorter == longer or (longer.startswith(shorter) and len(longer) >= len(shorter) + _SUBTITLE)
+    )
 
 
 def _fits(work: Work, mention: Mention, title: str, is_record: bool) -> bool:
@@ -100,10 +110,13 @@ def _fits(work: Work, mention: Mention, title: str, is_record: bool) -> bool:
         (known.page, mention.page),
         (work.title[:_TITLE_LETTERS], title[:_TITLE_LETTERS]),
     )
+    is_same_record = (title, mention.year) == (work.title, known.year) and (
+        len(title) >= _TITLE_LETTERS or not mention.volume
+    )
     return (
         all(one.lower() == other.lower() for one, other in pairs if one and other)
         and not (known.year and mention.year and abs(int(known.year) - int(mention.year)) > 1)
-        and (not is_record or title == work.title)
+        and (not is_record or is_same_record)
         and _may_be(work, mention, title, is_record)
     )
 

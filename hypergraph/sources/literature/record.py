@@ -21,16 +21,27 @@ from hypergraph.sources.literature.references import split_references
 Fields = Mapping[str, Sequence[str]]
 """A record's values, under the names that its format has for them."""
 
-_MARKUP = re.compile(r"</?(?:i|b|em|strong|su[bp]|inf|scp?|span|italic|(?:mml|jats):\w+)\b[^<>]*>")
-_BLOCKS = re.compile(r"</?(?:p|br|div|h\d|title|sec)\b[^<>]*>")
-_RIGHTS = re.compile(r"^©[^.]{0,80}\.|(?:(?:Crown )?Copyright:? )?(?:©|\([Cc]\) (?=(?:19|20)\d\d)).{0,250}$")
+_TAG = re.compile(r"""</?([a-zA-Z][\w:-]*)(?:\s+[\w:-]+=(?:"[^"<>]*"|'[^'<>]*'))*\s*/?>""")
+_INLINE = re.compile(r"(?:\w+:)?(?:i|b|u|em|strong|su[bp]|inf|scp?|span|italic|bold|m[ino])", re.IGNORECASE)
+_RIGHTS = re.compile(
+    r"^©.{0,150}?(?<!\b[A-Z])\.(?: All rights reserved\.|(?! All rights))"
+    r"|(?:(?:Crown )?Copyright:? ?)?(?:(?<!\w)©|\([Cc]\) (?=(?:19|20)\d\d)).{0,250}$"
+    r"|(?:\[ABSTRACT FROM \w+\] )?Copyright of .{1,200}? is the property of .*|\(Psyc(?:Info|INFO) Database Record.*"
+)
+# Indexers give these to nearly every paper.
+_CHECK_TAGS = frozenset(
+    "human,humans,animal,animals,nonhuman,male,female,adult,young adult,middle aged,aged,article,priority journal".split(
+        ","
+    )
+)
 _BLANK = frozenset(["[no abstract available]", "[no author name available]", "[anonymous]", "n/a", "na", "null", "-"])
 _GROUPED = re.compile(r"\d{1,3}(?:[,. '’]\d{3})+")
 _DECIMAL = re.compile(r"\d{1,12}(?:[.,]0+|\.\d{1,12}[eE]\+?\d\d?)")
 _TYPES = {
-    "article": "jour, ejour, journal article, journal-article",
-    "conference paper": "conf, cpaper, conference, inproceedings, proceedings paper, proceeding, conference proceedings article",
-    "book chapter": "chap, chapter, incollection, inbook, book-chapter",
+    "article": "jour, ejour, journal article, journal-article, journalarticle",
+    "conference paper": "conf, cpaper, conferencepaper, "
+    "conference, inproceedings, proceedings paper, proceeding, conference proceedings article",
+    "book chapter": "chap, chapter, incollection, inbook, book-chapter, booksection",
     "thesis": "thes, phdthesis, mastersthesis, dissertation",
     "report": "rprt, techreport",
 }
@@ -41,6 +52,7 @@ class Entry(Struct, frozen=True, omit_defaults=True, kw_only=True):
     """A collection keeps these with each paper, so a field is never renamed."""
 
     identifiers: tuple[str, ...] = ()  # such as "doi:10.1234/a"
+    file: str = ""  # a digest of the path that it was read from
     title: str
     abstract: str = ""
     keywords: tuple[str, ...] = ()
@@ -97,17 +109,23 @@ class Reading:
     def __init__(self, fields: Fields, names: Names) -> None:
         self._fields, self._names = fields, names
 
-    def entry(self) -> Entry:
+    def entry(self, file: str) -> Entry:
         names, text = self._names, self._text
         doi, pmid = doi_in(text(names.doi)) or doi_in(text(names.url).partition("&")[0]), self._number(names.pmid)
         identifiers = identifiers_in(" ".join(self._all(f"{names.accession}, {names.url}")))
         identifiers = [*([f"doi:{doi}"] if doi else []), *([f"pmid:{pmid}"] if pmid.isdigit() else []), *identifiers]
-        if not (title := _plain(text(names.title))) and not (identifiers and text(names.authors) + text(names.venue)):
+        if not (title := _plain(text(names.title))) and not (identifiers and text(names.abstract)):
             raise Damaged("has no title")
         count = re.match(r"\d{1,12}", self._number(names.times_cited))
-        keywords = (word for value in self._values(names.keywords) for word in _keywords(value))
+        keywords = (
+            word
+            for value in self._values(names.keywords)
+            for word in _keywords(value)
+            if word.lower() not in _CHECK_TAGS
+        )
         return Entry(
             identifiers=tuple(dict.fromkeys(identifiers)),
+            file=file,
             title=title,
             abstract=_RIGHTS.sub("", _plain(text(names.abstract))).strip(),
             keywords=tuple(unique_everseen(filter(None, keywords), key=str.lower)),
@@ -154,7 +172,7 @@ class Reading:
 
 
 def _plain(text: str) -> str:
-    text = html.unescape(_BLOCKS.sub(" ", _MARKUP.sub("", text)))
+    text = html.unescape(_TAG.sub(lambda tag: "" if _INLINE.fullmatch(tag[1]) else " ", text))
     return unicodedata.normalize("NFC", storable(" ".join(text.split())))
 
 

@@ -10,7 +10,7 @@ from collections.abc import Iterable
 from hypergraph.model.records import NOTE_SUFFIXES
 
 _INDEXES = ("index", "readme", "_index")
-_ATTACHMENTS = (".pdf", ".canvas", ".base", ".excalidraw", ".webp", ".avif", ".zip", ".csv")
+_ATTACHMENTS = (".pdf", ".canvas", ".base", ".excalidraw", ".docx", ".xlsx", ".pptx")
 
 
 def is_note(name: str) -> bool:
@@ -22,9 +22,8 @@ def without_suffix(path: str) -> str:
 
 
 def is_attachment(name: str) -> bool:
-    """By its suffix. A note may be called Node.js."""
-    media_type = mimetypes.guess_file_type(name)[0] or ""
-    return name.lower().endswith(_ATTACHMENTS) or media_type.startswith(("image/", "audio/", "video/"))
+    """By its suffix, for a name that no note has."""
+    return name.lower().endswith(_ATTACHMENTS) or mimetypes.guess_file_type(name)[0] is not None
 
 
 class NoteIndex:

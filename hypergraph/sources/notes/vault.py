@@ -20,6 +20,7 @@ from hypergraph.sources.files.folder import Folder
 from hypergraph.sources.notes.links import NoteIndex, is_attachment, is_note, without_suffix
 
 _MARKS = (".obsidian", ".foam")
+_NOT_PAGES = frozenset({OWN_NOTE, "excalidraw-plugin"})  # by their properties
 _ABSOLUTE = re.compile(r"[a-z][a-z0-9+.-]*:|//", re.IGNORECASE)
 
 
@@ -39,8 +40,10 @@ class Vault(Folder):
     def __iter__(self) -> Iterator[Document | Record]:
         read = list(map(self._note, self.files))
         yield from (skip for skip in [*self._unread, *read] if isinstance(skip, Skip))
-        notes = [note for note in read if isinstance(note, Note) and OWN_NOTE not in note.front.values]
-        for note in sorted(notes, key=lambda note: note.path.count("/")):
+        every = [note for note in read if isinstance(note, Note)]
+        self._not_pages = {note.path for note in every if not _NOT_PAGES.isdisjoint(note.front.values)}
+        notes = [note for note in every if note.path not in self._not_pages]
+        for note in sorted(every, key=lambda note: (note.path in self._not_pages, note.path.count("/"))):
             self._index.add(note.path, note.other_names)
         self._has_links = False
         for note in notes:
@@ -71,8 +74,7 @@ class Vault(Folder):
         return self.place.as_uri().removesuffix("/") + "/"
 
     def _is_page(self, file: Path) -> bool:
-        is_drawing = file.name.endswith(".excalidraw.md")
-        return is_note(file.name) and not is_drawing and (file.is_file() or not file.exists())
+        return is_note(file.name) and (file.is_file() or not file.exists())
 
     def _is_read(self, subfolder: str) -> bool:
         return super()._is_read(subfolder) and subfolder != "node_modules"
@@ -106,7 +108,7 @@ class Vault(Folder):
             return None
         if path := self._index.find(name, source, is_wiki=link.is_wiki):
             self._has_links = True
-            return self._url(path)
+            return None if path in self._not_pages else self._url(path)
         is_relative = not link.is_wiki or name.startswith(("./", "../"))
         path = posixpath.normpath(posixpath.join(posixpath.dirname(source) if is_relative else "", name)).lstrip("/")
         may_be_note = is_note(name) or (link.is_wiki and not is_attachment(name))

@@ -45,6 +45,8 @@ def members_of(family: Family) -> list[list[StoredMember]]:
             rank=page.rank,
             date=page.date,
             authors=page.authors,
+            path=page.path,
+            is_review=bool(family.is_review[place]),
             similarity=similarity[place],
             poor_fit=bool(fit.poor[place]),
             runner_up=_number(fit.runner_up[place]),

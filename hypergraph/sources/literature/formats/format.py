@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from hypergraph.errors import InputError
 from hypergraph.model.records import Record, Remark, Skip
+from hypergraph.parsing.counting import digest_of
 from hypergraph.sources.files.opening import TextLines
 from hypergraph.sources.files.reader import Input
 from hypergraph.sources.literature.record import Damaged, Entry, Export, Fields, Names, Reading
@@ -34,11 +35,12 @@ class ExportFormat:
 
     def read(self, file: Input) -> list[Export]:
         lines, name = TextLines(file.path), file.path.name
+        origin = digest_of(str(file.shown.resolve()))[:8]
         entries, damaged, ambiguous = [], [], []
         for place, fields in self.records(lines):
             try:
                 reading = Reading(_sound(fields), self.names)
-                entries.append(reading.entry())
+                entries.append(reading.entry(origin))
                 ambiguous += [place] * reading.has_ambiguous_date
             except Damaged as damage:
                 damaged.append(f"{name}, {place}: a record that {damage}")

@@ -8,26 +8,27 @@ from itertools import islice
 from more_itertools import seekable
 
 from hypergraph import limits
+from hypergraph.model.authors import is_initials
 from hypergraph.sources.files.opening import TextLines
 from hypergraph.sources.files.reader import Input
 from hypergraph.sources.literature.formats.format import CUT_SHORT, ExportFormat, Found
 from hypergraph.sources.literature.record import Damaged, Fields, Names
 
 _NAMES = Names(
-    title="title, titles, article title, document title, display name, ti",
+    title="title, titles, article title, document title, item title, display name, ti",
     abstract="abstract, abstract note, ab",
     keywords="author keywords, keywords, de, manual tags, index keywords, keywords plus, mesh terms, keywords display name",
     authors="author full names, authors, author s, author, authorships author display name, af, au",
     year="year, publication year, pubyear, py",
     date="publication date, date published, date, pd",
     venue="source title, primary location source display name, publication title, journal book, journal, so",
-    volume="volume, biblio volume, vl",
+    volume="volume, journal volume, biblio volume, vl",
     issue="issue, issue number, biblio issue, is",
     pages="page start, start page, pagination, pages, biblio first page, bp, art no, ar",
     last_page="page end, end page, biblio last page, ep",
-    type="document type, publication type, type, item type, dt",
-    doi="doi, di",
-    times_cited="cited by, times cited, citing works count, cited by count, times cited wos core, tc",
+    type="document type, publication type, type, item type, content type, dt",
+    doi="doi, item doi, di",
+    times_cited="cited by, times cited, citing works count, cited by count, times cited wos core, article citation count, tc",
     references="references, cited references, referenced works, cr",
     pmid="pmid, pubmed id, pm",
     accession="eid, lens id, publication id, id, ut, ut unique wos id",
@@ -111,10 +112,13 @@ def _fields(row: dict[str, str]) -> Fields | Damaged:
 
 
 def _authors(cell: str) -> list[str]:
-    """Commas part authors only where nothing else does, and the first has its initials before its comma."""
-    if ";" in cell or "|" in cell:
-        return re.split("[;|]", cell)
-    return re.split(r", (?!Jr)", cell) if re.match(r"[^,]+ [A-Z][A-Z.-]*,", cell) else [cell]
+    """Commas part authors only where each has initials after a name, as in "Li H, Roe J Jr"."""
+    authors = []
+    for group in re.split("[;|]", cell):
+        names = [name.split() for name in group.split(", ")]
+        is_list = all(len(words) > 1 and is_initials(words[-1]) for words in names[:2])
+        authors += re.split(", (?!Jr)", group) if is_list else [group]
+    return authors
 
 
 TABLE = ExportFormat(

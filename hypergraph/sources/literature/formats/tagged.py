@@ -19,7 +19,7 @@ _WOS = Names(
 )  # fmt: skip
 _RIS = Names(
     title="TI, T1, BT", abstract="AB, N2", keywords="KW", authors="AU, A1", year="PY, Y1", date="DA, Y1",
-    venue="T2, JF, JO, JA, J2", volume="VL", issue="IS", pages="SP, C7", last_page="EP", type="M3, TY", doi="DO",
+    venue="T2, JF, JO, JA, J2", volume="VL", issue="IS", pages="SP, C7", last_page="EP", type="M3, TY", doi="DO, DI, L3",
     times_cited="cited", references="CR, references", accession="AN", url="UR",
 )  # fmt: skip
 _MEDLINE = Names(
@@ -27,7 +27,7 @@ _MEDLINE = Names(
     volume="VI", issue="IP", pages="PG", type="PT", doi="doi", pmid="PMID",
 )  # fmt: skip
 _WOS_LINE = re.compile(r"  |[A-Z][A-Z0-9]\s|\s*$")
-_TIMES_CITED = re.compile(r"(?:Cited By|Times Cited[^:]*) ?: ?(\d+)", re.IGNORECASE)
+_TIMES_CITED = re.compile(r"(?:Cited By|Times Cited[^:]*) ?: *(\d+)", re.IGNORECASE)
 
 
 class _Ris(RisParser):  # type: ignore[misc]
