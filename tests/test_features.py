@@ -106,7 +106,7 @@ def test_a_singular_and_its_plural_are_one_feature_shown_as_a_real_word(add, dat
 def test_in_links_from_another_collection_count_only_if_it_is_named_and_then_once(add, database):
     for name in ("others", "more"):
         add([page("outsider", links="ab"), page("a", links="b")], name)
-    add([page("a"), page("b")])
+    add([page("a", "walrus"), page("b")])
     assert features_of(database).counts.views.in_links.shape == (2, 0)
     named = [collections.find(database, name) for name in ("others", "more")]
     assert features_of(database, links_from=named).counts.views.in_links.toarray().tolist() == [[1], [1]]

@@ -82,7 +82,7 @@ def test_links_to_a_chain_of_meta_refresh_stubs_reach_its_end(order, add, graph)
 
     pages = [page("a", links=["old"]), stub("old", "newer"), stub("newer", "newest"), page("newest", "here")]
     for number in order:
-        add([page("other"), pages[number]])
+        add([page("other", "walrus"), pages[number]])
     assert set(exported(graph)) == {SITE + name for name in ("a", "newest", "other")}
     assert links(graph, "a") == ["newest"]
 

@@ -24,7 +24,18 @@ LARGE = json.loads(gzip.decompress((FIXTURES / "format-1-large.json.gz").read_by
 UNDER_WAY = (
     "RETURN EXISTS { (f:HypergraphFormat) WHERE f.migratingFrom = 1 }, EXISTS { (:Collection {unfinished: true}) }"
 )
-ADDED_KEYS = {"path", "renamed", "start_reason", "children", "subtopics"}
+ADDED_KEYS = {
+    "path",
+    "renamed",
+    "start_reason",
+    "children",
+    "subtopics",
+    "years",
+    "months",
+    "authors",
+    "since",
+    "until",
+}
 NOT_OWN = """
 MATCH (one:Page|Word|Alias)-[tie]-(other)
 WITH one, tie, other, head(COLLECT { MATCH (c:Collection)-[:HAS_RUN|HAS_CLUSTER|HAS_NUGGET*0..3]->(other) RETURN c.id }) AS owner
@@ -90,12 +101,16 @@ def test_overlapping_collections_read_the_same_after_a_migration_that_is_killed(
 
             uses = "MATCH (c:Collection)<-[:IN_COLLECTION]-(p)-[u:CONTAINS]->(w) RETURN c.name, p.url, w.text, u.count"
             words = sorted(cypher(uses))
+            cypher(f"MATCH (page:Page {{url: '{SITE}garden/1.html'}}) SET page.date = date('2020-02-03')")
             landed = kill_the_migration(cypher, random.Random(turn))
             print(f"kills that left [the graph, the words] unfinished: {landed}")
             assert [True, True] in landed
             assert as_released(without_kinds(readings(graph))) == LARGE
             assert (sorted(cypher(uses)), cypher(NOT_OWN), cypher(UNDER_WAY)) == (words, [[0]], [[False, False]])
             assert cypher("MATCH (:Note)-->(page {seen: true})-[:IN_COLLECTION]->(c) RETURN c.name") == [["site"]]
+            assert cypher("MATCH (page:Page) RETURN max(toString(page.your_date)), count(page.date)") == [
+                ["2020-02-03", 0]
+            ]
             check_that_it_goes_on(graph, cypher)
 
 

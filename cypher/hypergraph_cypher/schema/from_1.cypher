@@ -26,6 +26,16 @@ MATCH (:Collection)-[:HAS_RUN]->(run:Run)
 WHERE NOT run.details CONTAINS '"within": null'
 SET run.drillDown = true;
 
+// A property that a user gave a page may have a name that format 2 uses. It gets a prefix.
+MATCH (page:Page)
+WHERE page.key IS NOT NULL AND page.collectionId IS NULL
+UNWIND [name IN keys(page) WHERE name IN ['kind', 'outline', 'theme', 'date', 'fetched', 'captured', 'authors', 'path',
+  'aliases', 'type', 'doi', 'venue', 'volume', 'issue', 'pages', 'times_cited', 'sources', 'outside']] AS name
+CALL (page, name) {
+  SET page['your_' + name] = page[name]
+  REMOVE page[name]
+} IN TRANSACTIONS OF 10000 ROWS;
+
 // Cut loose whatever an interrupted delete left. The next sweep removes the discarded nodes themselves.
 MATCH (:HypergraphDiscarded)-[tie:IN_COLLECTION|IN_CLUSTER|REFERS_TO|SET_ASIDE|SKIPPED]-(other:Page|Word)
 WHERE other.key IS NOT NULL
