@@ -17,13 +17,20 @@ import msgspec
 from harness import header, hypergraph, row, throwaway_server
 from hypergraph import CrawlOptions
 from hypergraph.parsing.dois import dois_in
+from hypergraph.sources.literature.matching import Work
 from hypergraph.sources.literature.papers import Papers
 from hypergraph.sources.literature.record import Export
+from hypergraph.sources.literature.references import Mention
 from hypergraph.sources.plan import plan
 
 
 def without_doi(reference):
     return re.sub(r", DOI .*", "", reference)
+
+
+def unmatched():
+    """For a reference that says too little without its DOI."""
+    return Work(Mention(), [], "", has_record=False)
 
 
 def print_matching(files):
@@ -32,7 +39,7 @@ def print_matching(files):
     works = Papers([Export(hidden, [])], {}).cited_works()
     own = {name for entry in entries for name in entry.identifiers}
     proven = [
-        (max((f"doi:{doi}" for doi in dois), key=own.__contains__), works[without_doi(text)])
+        (max((f"doi:{doi}" for doi in dois), key=own.__contains__), works.get(without_doi(text)) or unmatched())
         for entry in entries
         for text in entry.references
         if (dois := dois_in(text))

@@ -256,6 +256,13 @@ def test_a_reference_that_fits_two_papers_is_matched_to_neither():
     assert matcher.work_of(read_reference("Fir F, 2019, PLOS ONE, V14")) not in both
 
 
+def test_an_author_a_year_and_a_journal_are_too_little_for_a_printed_paper():
+    matcher = Matcher()
+    paper = matcher.work_of(read_reference("Fir F, 2019, ARCTIC, V14, P7"), is_record=True)
+    assert matcher.work_of(read_reference("Fir F, 2019, ARCTIC, V14")) is paper
+    assert matcher.work_of(read_reference("Fir F, 2019, ARCTIC")) is not paper
+
+
 def test_a_work_outside_the_export_has_a_name_and_one_inside_is_found_without_its_doi(export):
     citing = WOS.replace("/Tusk", "/2").replace("TI Tusk", "TI Other").replace("Müller", "Elm")
     citing = citing.replace("CR ", "CR MULLER A, 2019, POLAR BIOL\n   OAK AB, 1975, SEALS WORLD\n   ")

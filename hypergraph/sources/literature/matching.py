@@ -105,6 +105,8 @@ def _may_be(work: Work, mention: Mention, title: str, is_record: bool) -> bool:
 def _fits(work: Work, mention: Mention, title: str, is_record: bool) -> bool:
     """Nothing that both know differs, but that a work may be cited a year before it is printed."""
     known = work.first
+    if work.has_record and known.volume and not (mention.volume or mention.page or title):
+        return False  # a paper's data and its supplement are cited so
     pairs = (
         (known.volume, mention.volume),
         (known.page, mention.page),

@@ -48,7 +48,8 @@ class Papers:
         if vague := sum(text not in cited for entry in self._given for text in entry.references):
             yield Remark(f"References that give only a year or a journal were left out: {vague:,}.")
         self._urls |= {work: _outside_url(work, usual) for work, usual in self._usual.items() if not work.has_record}
-        names = {self._urls[work]: usual.name for work, usual in self._usual.items() if not work.has_record}
+        named = ((self._urls[work], usual.name) for work, usual in self._usual.items() if not work.has_record)
+        names = dict(sorted(named, key=lambda pair: len(pair[1])))  # "RCoreTeam" gives way to "R Core Team"
         for work, entries in self._entries.items():
             targets = dict.fromkeys(
                 self._urls[cited[text]] for entry in entries for text in entry.references if text in cited
