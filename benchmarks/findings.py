@@ -1,8 +1,8 @@
 """Measure the audit and `assign` on damage done on purpose.
 
-    uv run --group bench benchmarks/findings.py SITE_FOLDER ARTICLES.jsonl.gz
+    uv run --group bench benchmarks/findings.py SITE_FOLDER
 
-SITE_FOLDER is a site made by sites.py. The articles are any JSONL set with dense links among its pages.
+SITE_FOLDER is a site made by sites.py.
 """
 
 import argparse
@@ -10,20 +10,14 @@ import io
 import json
 import random
 import tempfile
-from collections import defaultdict
-from contextlib import closing
 from pathlib import Path
 
 import numpy as np
 from scipy.optimize import linear_sum_assignment
-from sklearn.feature_extraction.text import TfidfTransformer
 from sklearn.metrics.cluster import contingency_matrix
 
 from harness import source_of, throwaway_server
-from hypergraph import Hypergraph, Subset
-from hypergraph.server.connecting import connect
-from hypergraph.topics.selection import select
-from labelled import rows_of
+from hypergraph import Hypergraph
 
 
 def add(graph, pages, name):
@@ -72,37 +66,7 @@ def assigned(graph, pages, full, rng):
     )
 
 
-def suggested(graph, pages, rng):
-    urls = {page["url"] for page in pages}
-    hidden = {(page["url"], link) for page in pages for link in sorted(set(page["links"]) & urls) if rng.random() < 0.1}
-    add(
-        graph,
-        [page | {"links": [link for link in page["links"] if (page["url"], link) not in hidden]} for page in pages],
-        "thinned",
-    )
-    graph.cluster("thinned")
-    ours = defaultdict(list)
-    for finding in graph.audit(kinds=["missing-links"])["missing-links"]:
-        ours[finding.url].append(finding.related)
-    found = {"Hypergraph": {(url, target) for url, targets in ours.items() for target in targets[:10]}}
-    with closing(connect()) as database:
-        features = select(database, "thinned", Subset()).features
-    links = features.links.toarray() > 0
-    either = (links | links.T).astype(np.float32)
-    text = TfidfTransformer(sublinear_tf=True).fit_transform(features.counts.views.words)
-    peers = {"text": (text @ text.T).toarray(), "Adamic-Adar": either / np.log(either.sum(axis=0).clip(min=2)) @ either}
-    for name, scores in peers.items():
-        best = np.argsort(-scores * ~(links | np.eye(len(links), dtype=bool)), axis=1)[:, :10]
-        found[name] = {
-            (features.pages[row].url, features.pages[column].url) for row, top in enumerate(best) for column in top
-        }
-    print(
-        f"of {len(hidden)} hidden links, in a page's top ten:",
-        {name: f"{len(pairs & hidden) / len(hidden):.1%}" for name, pairs in found.items()},
-    )
-
-
-def main(site, articles):
+def main(site):
     with throwaway_server(), Hypergraph() as graph:
         folder, _, base_url = source_of(site)
         graph.add(folder, base_url=base_url)
@@ -110,12 +74,9 @@ def main(site, articles):
         pages = list(map(json.loads, file.getvalue().splitlines()))
         assigned(graph, pages, graph.cluster(), random.Random(0))
         misfiled(graph, pages, random.Random(0))
-        if articles:
-            suggested(graph, list(rows_of(articles)), random.Random(0))
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("site", type=Path)
-    parser.add_argument("articles", type=Path, nargs="?")
     main(**vars(parser.parse_args()))

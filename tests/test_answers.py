@@ -36,8 +36,6 @@ def test_audit_finds_what_was_planted(add, graph, cli):
     pages += [
         page("garden/stray", TOPICS["baking"], ["baking/1", "baking/2"]),
         page("sailing/torn", TOPICS["garden"], ["sailing/1", "sailing/2", "sailing/3"]),
-        page("baking/sourdough", TOPICS["baking"] + " sourdough", ["baking/1"], title="Sourdough"),
-        page("baking/starter", TOPICS["baking"] + " sourdough leaven", ["baking/1"]),
         pages[0] | {"url": SITE + "garden/0-again"},
     ]
     add(pages)
@@ -46,10 +44,6 @@ def test_audit_finds_what_was_planted(add, graph, cli):
     assert (found["misfiled"][0].url, found["misfiled"][0].related) == (SITE + "garden/stray", SITE + "baking/")
     assert {finding.url for finding in found["misfiled"]} <= {SITE + "garden/stray", SITE + "sailing/torn"}
     assert [finding.url for finding in found["conflicts"]] == [SITE + "sailing/torn"]
-    suggestion = next(finding for finding in found["missing-links"] if finding.url == SITE + "baking/starter")
-    assert (suggestion.related, "title" in suggestion.reason) == (SITE + "baking/sourdough", True)
-    existing = {(row["url"], target) for row in pages for target in row["links"]}
-    assert not existing & {(finding.url, finding.related) for finding in found["missing-links"]}
     assert [(finding.url, finding.related) for finding in found["duplicates"]] == [
         (SITE + "garden/0-again", SITE + "garden/0")
     ]

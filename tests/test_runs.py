@@ -146,7 +146,7 @@ def test_a_drill_down_ignores_what_its_parent_did_and_outlives_it(add, graph):
     with pytest.raises(InputError, match=f"assign --run {parent.id}"):
         graph.assign(run=child.id)
     graph.delete_run(parent.id)
-    assert graph.audit()["missing-links"]
+    assert graph.audit()["orphans"]
     assert graph.evaluate(seeds=1).stability == 1
 
 

@@ -89,6 +89,8 @@ def audit(
             for finding in findings:
                 say(f"  {finding.url}")
                 say(f"      {finding.reason}{f' → {finding.related}' if finding.related else ''}")
+                if finding.sentence:
+                    say(f"      {finding.sentence}", dim=True)
             say()
 
     with opened() as graph:

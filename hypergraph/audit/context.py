@@ -1,23 +1,27 @@
 """What every list is found from."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from importlib import import_module
 from itertools import islice
 
 import numpy as np
+from more_itertools import chunked
 
 from hypergraph.audit import FINDING_KINDS
 from hypergraph.clustering.torus import Torus
 from hypergraph.errors import InputError
-from hypergraph.graph import runs
+from hypergraph.graph import collections, runs
 from hypergraph.graph.database import Database
+from hypergraph.graph.pages import texts_of
 from hypergraph.model.arrays import Ints
 from hypergraph.model.features import Features
 from hypergraph.model.results import Finding
 from hypergraph.model.runs import Run
 from hypergraph.topics.selection import NoPages, select_again
+
+_READ_PAGES, _READ_CHARACTERS = 200, 50_000
 
 
 @dataclass
@@ -58,6 +62,15 @@ class Audit:
         fits = [self.fits.get(page.url) for page in self.features.pages]
         places = [(fit.cluster, fit.runner_up or 0) if fit else (0, 0) for fit in fits]
         return np.array(sorted(range(len(places)), key=places.__getitem__))
+
+    def texts(self, rows: Iterable[int]) -> Iterator[tuple[int, str]]:
+        """Each of those rows of the features, with the first part of its page's text."""
+        collection = collections.find(self.database, self.run.collection)
+        for batch in chunked(rows, _READ_PAGES):
+            pages = texts_of(
+                self.database, collection, [self.features.pages[row].key for row in batch], _READ_CHARACTERS
+            )
+            yield from zip(batch, (page.text for page in pages), strict=True)
 
     def quoted_name(self, cluster: int) -> str:
         return f"“{self.run.cluster(cluster).label}”"

@@ -147,6 +147,10 @@ class Finding:
     reason: str
     related: str | None = None
     """The URL that the reason speaks of: the better folder, the page to link to, the original."""
+    anchor: str | None = None
+    """For a link to add: the words of the page that are to carry it."""
+    sentence: str | None = None
+    """In which the anchor stands."""
 
 
 @dataclass(frozen=True)

@@ -18,6 +18,7 @@ _WORD = re.compile(r"\w+(?:\+\+(?!\w)|(?<=\b[cf])#)?")
 _TERM = re.compile(r"(?:[A-Z]{1,3}/)?\w+(?:[-'’&]\w+|\.(?i:js|net|io)\b)*(?:\+\+|#)?|\S|\n")
 _SPACELESS = "[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3005\u3040-\u9fff]"
 _NO_SPACE = re.compile(f"(?<={_SPACELESS}) (?={_SPACELESS})")
+_SENTENCE_END = re.compile(r"(?<=[.!?])\s+(?=[^a-z])|(?<=[。！？])")
 _HIRAGANA = re.compile("[\u3040-\u309f]+")
 
 
@@ -30,6 +31,22 @@ def tokenize(text: str) -> list[str]:
     for position, run in enumerate(_COMPLEX.split(text)):
         tokens += _segment(run) if position % 2 else _WORD.findall(run)
     return tokens
+
+
+def sentences_of(text: str) -> list[str]:
+    return [sentence for line in text.splitlines() for sentence in _SENTENCE_END.split(line)]
+
+
+def spans_of(text: str) -> list[tuple[str, int, int]]:
+    """Each token in lower case, with where it starts and ends in `text`."""
+    spans, start = [], 0
+    for position, run in enumerate([text] if text.isascii() else _COMPLEX.split(text)):
+        at = 0
+        for token in _segment(run) if position % 2 else _WORD.findall(run):
+            at = run.index(token, at) + len(token)
+            spans.append((token.lower(), start + at - len(token), start + at))
+        start += len(run)
+    return spans
 
 
 def terms_of(text: str) -> list[str]:
