@@ -10,12 +10,14 @@ import numpy as np
 from more_itertools import chunked
 
 from hypergraph.audit import FINDING_KINDS
+from hypergraph.audit.blocks import FEATURES
+from hypergraph.clustering.matrices import top_entries, unit_rows
 from hypergraph.clustering.torus import Torus
 from hypergraph.errors import InputError
 from hypergraph.graph import collections, runs
 from hypergraph.graph.database import Database
 from hypergraph.graph.pages import texts_of
-from hypergraph.model.arrays import Ints
+from hypergraph.model.arrays import Ints, Matrix
 from hypergraph.model.features import Features
 from hypergraph.model.results import Finding
 from hypergraph.model.runs import Run
@@ -55,6 +57,11 @@ class Audit:
     @cached_property
     def torus(self) -> Torus:
         return Torus.weighted(self.features.counts.views)
+
+    @cached_property
+    def main_words(self) -> Matrix:
+        """Each page's heaviest words, as a unit row."""
+        return unit_rows(top_entries(self.torus.views.words, FEATURES))
 
     @cached_property
     def rows_by_cluster(self) -> Ints:

@@ -5,9 +5,8 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from hypergraph.audit.blocks import FEATURES, best_pairs, blocks
+from hypergraph.audit.blocks import best_pairs, blocks
 from hypergraph.audit.context import Audit, ranked
-from hypergraph.clustering.matrices import top_entries, unit_rows
 from hypergraph.clustering.pairs import Pairs
 from hypergraph.model.arrays import Ints
 from hypergraph.model.results import Finding
@@ -55,7 +54,7 @@ def _near_copies(audit: Audit, exact: set[str]) -> Iterator[Finding]:
 
 
 def _close_pairs(audit: Audit, order: Ints) -> list[tuple[int, int]]:
-    rows = unit_rows(top_entries(audit.torus.views.words, FEATURES))
+    rows = audit.main_words
 
     def in_block(block: Ints) -> Pairs:
         columns = rows[block].T.tocsr()

@@ -49,7 +49,8 @@ def _misfiled(audit: Audit) -> Iterator[Finding]:
 
 def _nearest(audit: Audit) -> Matrix:
     """(n, n): the similarities of each page's nearest neighbours."""
-    rows = side_by_side(unit_rows(top_entries(view, FEATURES)) for view in audit.torus.views)
+    main_links = (unit_rows(top_entries(view, FEATURES)) for view in audit.torus.views.link_views)
+    rows = side_by_side([audit.main_words, *main_links])
     links = audit.features.content_links
     linked = binary(links + links.T)
 

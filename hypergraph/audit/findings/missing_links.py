@@ -7,9 +7,9 @@ import numpy as np
 from more_itertools import map_reduce, take, unique_everseen
 
 from hypergraph.audit.anchors import Anchor, Titles
-from hypergraph.audit.blocks import FEATURES, best_pairs, blocks
+from hypergraph.audit.blocks import best_pairs, blocks
 from hypergraph.audit.context import Audit, ranked
-from hypergraph.clustering.matrices import binary, inverse, scale_rows, top_entries, unit_rows
+from hypergraph.clustering.matrices import binary, inverse, scale_rows
 from hypergraph.clustering.pairs import Pairs
 from hypergraph.model.arrays import Floats, Ints, Matrix
 from hypergraph.model.results import Finding
@@ -56,7 +56,7 @@ def _anchored(audit: Audit, titles: Titles) -> Iterator[_Link]:
 def _candidates(audit: Audit, shares: Matrix) -> Pairs:
     """Pairs whose source has most words of the target's title, with their odds but for the anchor."""
     features, words = audit.features, audit.torus.views.words
-    links, rows, has_word = binary(features.content_links), unit_rows(top_entries(words, FEATURES)), binary(words)
+    links, rows, has_word = binary(features.content_links), audit.main_words, binary(words)
     neighbours = binary(links + links.T)
     damped = scale_rows(neighbours, inverse(np.sqrt(neighbours.sum(axis=1))))  # a hub says little of its neighbours
     own_links: Floats = links.sum(axis=1) + 1

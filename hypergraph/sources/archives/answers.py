@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 from hypergraph import limits
 from hypergraph.errors import PageError
-from hypergraph.sources.web.codings import CODINGS, Undecodable, decoded_chunks
+from hypergraph.sources.web.codings import CODINGS, decoded_start
 
 _STATUS = re.compile(rb"\s*HTTP/[\d.]+ +(\d{3})")
 _BLANK_LINE = re.compile(rb"\r?\n\r?\n")
@@ -65,17 +65,9 @@ def _joined(chunked: bytes) -> tuple[bytes, bool]:
 
 
 def _decoded(packed: bytes, coding: str) -> tuple[bytes, bool]:
-    """As far as it is sound, and no further than just past the limit."""
-    body = bytearray()
-    try:
-        for piece in decoded_chunks([packed], coding, limits.PAGE_BYTES + 1):
-            body += piece
-            if len(body) > limits.PAGE_BYTES:
-                break
-    except Undecodable:
-        if not body and b"\0" not in packed and b"</" in packed:  # it was stored decoded
-            return packed, True
-        if not body:
-            raise PageError("damaged compression") from None
-        return bytes(body), False
-    return bytes(body), True
+    body, is_sound = decoded_start(packed, coding, limits.PAGE_BYTES)
+    if body or is_sound:
+        return body, is_sound
+    if b"\0" not in packed and b"</" in packed:  # it was stored decoded
+        return packed, True
+    raise PageError("damaged compression")

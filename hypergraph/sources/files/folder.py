@@ -139,7 +139,7 @@ class Folder:
         return is_page_file(file)
 
     def _is_read(self, subfolder: str) -> bool:
-        return not subfolder.startswith(".") and subfolder != "__MACOSX"
+        return not is_hidden(subfolder)
 
     def _read(self, file: Path) -> bytes | Skip:
         try:
@@ -203,6 +203,11 @@ class Folder:
                     if not name.startswith(".") and self._is_page(file := Path(folder, name)):
                         yield file
             tops.sort(key=lambda link: len(link.resolve().parts))
+
+
+def is_hidden(name: str) -> bool:
+    """macOS adds such a folder to each zip file."""
+    return name.startswith(".") or name == "__MACOSX"
 
 
 def is_own_report(file: Path) -> bool:

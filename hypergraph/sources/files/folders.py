@@ -10,7 +10,7 @@ from pathlib import Path
 from hypergraph.errors import InputError
 from hypergraph.model.records import Remark, Skip
 from hypergraph.sources.files import warc
-from hypergraph.sources.files.folder import Folder, is_own_report
+from hypergraph.sources.files.folder import Folder, is_hidden, is_own_report
 from hypergraph.sources.files.mirrors import sites_in
 from hypergraph.sources.files.opening import COMPRESSED
 from hypergraph.sources.files.reader import Input, Pages, Reader, Source
@@ -65,7 +65,7 @@ def _passed_over(folder: Input) -> Pages:
 
 def _files_in(folder: Input) -> Iterator[Input]:
     for parent, subfolders, names in os.walk(folder.path):
-        subfolders[:] = sorted(name for name in subfolders if not name.startswith(".") and name != "__MACOSX")
+        subfolders[:] = sorted(filterfalse(is_hidden, subfolders))
         for path in (Path(parent, name) for name in sorted(names) if not name.startswith(".")):
             if path.is_file():
                 yield replace(folder, path=path, shown=folder.shown / path.relative_to(folder.path))

@@ -9,6 +9,7 @@ from pathlib import Path
 from hypergraph import limits
 from hypergraph.errors import InputError
 from hypergraph.sources.files import folders
+from hypergraph.sources.files.folder import is_hidden
 from hypergraph.sources.files.opening import BROKEN_STREAM
 from hypergraph.sources.files.reader import Input, Source
 
@@ -32,7 +33,7 @@ def read(file: Input) -> Sequence[Source]:
     except (zipfile.BadZipFile, RuntimeError, NotImplementedError, *BROKEN_STREAM) as error:
         cause = "it has a password" if "encrypted" in str(error) else error
         raise InputError(f"Cannot unpack {file.path} ({cause}). Unpack it yourself, and name the folder.") from error
-    tops = [top for top in root.iterdir() if top.name != "__MACOSX" and not top.name.startswith(".")]
+    tops = [top for top in root.iterdir() if not is_hidden(top.name)]
     inside = tops[0] if len(tops) == 1 and tops[0].is_dir() else root
     return folders.read(replace(file, path=inside, shown=file.shown / inside.relative_to(root)))
 

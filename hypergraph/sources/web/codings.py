@@ -24,6 +24,19 @@ def decoded_chunks(chunks: Iterable[bytes], coding: str, most: int) -> Iterator[
         raise Undecodable from error
 
 
+def decoded_start(packed: bytes, coding: str, limit: int) -> tuple[bytes, bool]:
+    """As far as it is sound, and no further than just past the `limit`. The flag is false if it broke off."""
+    body = bytearray()
+    try:
+        for piece in decoded_chunks([packed], coding, limit + 1):
+            body += piece
+            if len(body) > limit:
+                break
+    except Undecodable:
+        return bytes(body), False
+    return bytes(body), True
+
+
 def _zlib(chunks: Iterable[bytes], most: int) -> Iterator[bytes]:
     inflater = None
     for chunk in chunks:

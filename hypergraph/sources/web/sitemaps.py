@@ -12,7 +12,7 @@ from hypergraph.errors import PageError
 from hypergraph.model.dates import iso_date
 from hypergraph.parsing.decoding import decoded
 from hypergraph.parsing.site.dates import shared_by_most
-from hypergraph.sources.web.codings import Undecodable, decoded_chunks
+from hypergraph.sources.web.codings import decoded_start
 
 # Generators forget to escape the queries in their URLs.
 _BARE_AMPERSAND = re.compile(r"(<!\[CDATA\[.*?(?:]]>|\Z))|&(?!#?\w{1,8};)", re.DOTALL)
@@ -39,7 +39,9 @@ def may_be_sitemap(content_type: str | None, body: bytes) -> bool:
 def read_sitemap(body: bytes) -> Sitemap:
     """What comes before an error in its XML is kept."""
     if body[:2] == b"\x1f\x8b":
-        body = _unpacked(body)
+        body, is_sound = decoded_start(body, "gzip", limits.SITEMAP_BYTES)
+        if not (body or is_sound):
+            raise PageError("damaged compression")
     if len(body) > limits.SITEMAP_BYTES:
         raise PageError(f"larger than {limits.SITEMAP_BYTES // limits.MIB} MiB")
     text = decoded(body).lstrip()
@@ -74,17 +76,3 @@ def _feed(body: bytes) -> Sitemap:
         if entry.get("link")
     }
     return Sitemap(list(dates), dates={url: date for url, date in dates.items() if date}, is_feed=True)
-
-
-def _unpacked(packed: bytes) -> bytes:
-    """As far as it is sound, and no further than just past the limit."""
-    body = bytearray()
-    try:
-        for piece in decoded_chunks([packed], "gzip", limits.SITEMAP_BYTES + 1):
-            body += piece
-            if len(body) > limits.SITEMAP_BYTES:
-                break
-    except Undecodable as error:
-        if not body:
-            raise PageError("damaged compression") from error
-    return bytes(body)
