@@ -36,7 +36,7 @@ def unmatched():
 def print_matching(files):
     entries = [entry for export in plan(files, None, CrawlOptions(), ExitStack()).exports for entry in export.entries]
     hidden = [msgspec.structs.replace(entry, references=tuple(map(without_doi, entry.references))) for entry in entries]
-    works = Papers([Export(hidden, [])], {}).cited_works()
+    works, _ = Papers([Export(hidden, [])], {}).cited_works()
     own = {name for entry in entries for name in entry.identifiers}
     proven = [
         (max((f"doi:{doi}" for doi in dois), key=own.__contains__), works.get(without_doi(text)) or unmatched())

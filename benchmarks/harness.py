@@ -25,13 +25,14 @@ class Timing(NamedTuple):
 
 
 @contextmanager
-def throwaway_server():
+def throwaway_server(*, started=True):
     """A managed server of its own, so that a benchmark never touches stored work."""
     with tempfile.TemporaryDirectory() as home:
         os.environ["HYPERGRAPH_HOME"] = home
         os.environ.pop("NEO4J_URI", None)
         server = ManagedServer()
-        server.start()
+        if started:
+            server.start()
         try:
             yield server
         finally:

@@ -1,4 +1,4 @@
-"""The time and memory of importing generated papers and notes, and of a tenth as many.
+"""The time and memory of importing generated papers and notes, and of a tenth as many, each into a new home.
 
     uv run --group bench benchmarks/importing.py [COUNT]
 
@@ -11,7 +11,6 @@ import tempfile
 from pathlib import Path
 
 import numpy as np
-import psutil
 
 from harness import HYPERGRAPH, header, row, throwaway_server, timed
 
@@ -52,19 +51,12 @@ def write_notes(path, count):
         )
 
 
-def server_megabytes(server):
-    (java,) = (
-        one for one in psutil.process_iter(["cmdline"]) if str(server.home) in " ".join(one.info["cmdline"] or [])
-    )
-    return round(java.memory_info().rss / 1e6)
-
-
 if __name__ == "__main__":
     most = int(sys.argv[1]) if sys.argv[1:] else 20_000
-    header("Input", "Seconds", "MB of the command and its workers", "MB of the server afterwards")
+    header("Input", "Seconds", "MB of the command, its workers and the server")
     for name, write in (("papers", write_papers), ("notes", write_notes)):
-        with tempfile.TemporaryDirectory() as scratch, throwaway_server() as server:
-            for count in (most // 10, most):
-                write(path := Path(scratch, f"{name}-{count}"), count)
+        for count in (most // 10, most):
+            with tempfile.TemporaryDirectory() as scratch, throwaway_server(started=False):
+                write(path := Path(scratch, name), count)
                 timing = timed(*HYPERGRAPH, "import", path)
-                row(f"{count:,} {name}", timing.seconds, round(timing.megabytes), server_megabytes(server))
+                row(f"{count:,} {name}", timing.seconds, round(timing.megabytes))

@@ -156,7 +156,7 @@ class Hypergraph:
             planned = plan(sources, base_url, crawl, scratch)
             check_choice("extractor", extractor, Extractor)
             parser = Parser(extractor, self._dask.executor if self._dask else None)
-            return Adding(self._store.database, planned, parser, self._progress, force).into(collection)
+            return Adding(self._store, planned, parser, self._progress, force).into(collection)
 
     @file_errors()
     def search(self, query: str, collection: str | None = None, options: SearchOptions = SearchOptions()) -> Intake:

@@ -61,10 +61,11 @@ class Changes:
     def replace_pages(self, pages: list[Page]) -> None:
         """With their links. Their words are left pending."""
         if pages:
+            unlinked = [page for page in pages if not page.is_linked]
             # A page without content can have links too.
-            self._execute("ingest/delete_links", keys=[page.address.key for page in pages])
+            self._execute("ingest/delete_links", keys=[page.address.key for page in unlinked])
             self._execute("ingest/add_pages", pages=[page_properties(page) for page in pages])
-            self._add_links(pages)
+            self._add_links(unlinked)
 
     def add_members(self, pages: list[Page | Unchanged], visit: str, extractor: Extractor) -> None:
         rows = [{"key": page.address.key, "parsed": isinstance(page, Page), **asdict(page.listing)} for page in pages]

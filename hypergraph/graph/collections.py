@@ -54,13 +54,17 @@ def find(database: Database, name: str | None) -> Collection:
     return by_name[name or next(iter(by_name))]
 
 
+def check_name(name: str | None) -> None:
+    if name is not None and not (name.strip() and name.isprintable() and len(name) <= limits.NAME_CHARACTERS):
+        raise InputError(f"A collection's name is 1 to {limits.NAME_CHARACTERS} printable characters.")
+
+
 def create(database: Database, name: str | None, suggested: str, source: str, query: str | None = None) -> str:
     """Create a collection unless it exists, and return its name.
 
     Without a `name` it takes `suggested`, numbered if another source has that name.
     """
-    if name is not None and not (name.strip() and name.isprintable() and len(name) <= limits.NAME_CHARACTERS):
-        raise InputError(f"A collection's name is 1 to {limits.NAME_CHARACTERS} printable characters.")
+    check_name(name)
     suggested = "".join(filter(str.isprintable, suggested))[:100] or "pages"
 
     def work(transaction: Transaction) -> str:

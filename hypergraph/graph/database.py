@@ -149,17 +149,28 @@ class Database:
         with self._failures.translated(), self._driver.session(database=self._name, **options) as session:
             yield session
 
+    def create_indexes(self) -> None:
+        """With the constraints, but without the full-text index."""
+        self._run_each("schema/create")
+
+    def create_full_text_index(self) -> None:
+        self._run_each("schema/full_text")
+
+    def _run_each(self, statements: str) -> None:
+        with self.session() as session:
+            for statement in cypher.statements(statements):
+                session.execute_write(_consume, statement)
+
     def _open(self) -> None:
         """Check that the database is ours and in a format we know. Claim it if it is unused, and migrate it if it is old."""
         version = self._stored_version()
         if version == FORMAT_VERSION:
             return
-        with self.session() as session:
-            for statement in cypher.statements("schema/create"):
-                session.execute_write(_consume, statement)
-            if version is None:
-                session.execute_write(_consume, cypher.load("schema/claim"))
-                return
+        self.create_indexes()
+        self.create_full_text_index()
+        if version is None:
+            self._run_each("schema/claim")
+            return
         _log.info(
             "Upgrading the database from format %s to %s. If this is interrupted, the next command goes on.",
             version,

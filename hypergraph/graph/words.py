@@ -16,6 +16,7 @@ from hypergraph.graph.database import LANES, Database
 
 _PAGES = 200  # read or cleared in a transaction
 _USES = 40_000  # written in a transaction
+_MARKS = 5_000  # pages, in a transaction
 
 
 class Text(Struct):
@@ -70,7 +71,12 @@ def replace(
 
     with ThreadPoolExecutor(min(LANES, os.cpu_count() or 1)) as pool:
         list(pool.map(write, count(), parts))
-    database.execute("words/written", collection=collection.id, keys=keys)
+    mark_written(database, collection, keys)
+
+
+def mark_written(database: Database, collection: Collection, keys: list[str]) -> None:
+    for batch in chunked(keys, _MARKS):
+        database.execute("words/written", collection=collection.id, keys=batch)
 
 
 def finish(database: Database, collection: Collection) -> None:

@@ -1,22 +1,20 @@
-"""Records kept on disk until they may be written."""
+"""Values kept on disk until they may be written."""
 
 import pickle
 import tempfile
 from collections.abc import Iterator
 
-from hypergraph.model.records import Record
 
-
-class Spool:
+class Spool[T]:
     def __init__(self) -> None:
         self._file = tempfile.TemporaryFile()  # noqa: SIM115 (closed by `close`)
         self._count = 0
 
-    def put(self, record: Record) -> None:
-        pickle.dump(record, self._file)
+    def put(self, value: T) -> None:
+        pickle.dump(value, self._file)
         self._count += 1
 
-    def __iter__(self) -> Iterator[Record]:
+    def __iter__(self) -> Iterator[T]:
         self._file.seek(0)
         return (pickle.load(self._file) for _ in range(self._count))
 

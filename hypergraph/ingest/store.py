@@ -11,7 +11,8 @@ from hypergraph.graph.collections import Collection
 from hypergraph.graph.database import Database
 from hypergraph.model.runs import Run
 from hypergraph.progress import Progress
-from hypergraph.server.connecting import connect
+from hypergraph.server.connecting import connect, own_uri
+from hypergraph.server.managed import ManagedServer
 lazy from hypergraph.ingest.finishing import finish_pages
 
 _log = logging.getLogger("hypergraph")
@@ -28,6 +29,11 @@ class Store:
         if self._connection:
             self._connection.close()
         self._connection = None
+
+    @property
+    def managed(self) -> ManagedServer | None:
+        """None if the server is the user's own."""
+        return None if own_uri(self._home) else ManagedServer(self._home, progress=self._progress)
 
     @property
     def as_it_is(self) -> Database:

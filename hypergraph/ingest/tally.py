@@ -45,7 +45,9 @@ class Tally:
             self.has_content |= isinstance(record, Unchanged)
             self.ranks.add(record.listing.rank)
         if isinstance(record, Page):
-            self.has_content |= bool(record.text or record.links or (record.title and not record.only_script))
+            self.has_content |= bool(
+                record.text or record.links or record.is_linked or (record.title and not record.only_script)
+            )
             self.only_script += record.only_script
             if record.bad_links:
                 self.skipped["malformed link"] += record.bad_links

@@ -4,7 +4,7 @@ It is a function of the stored outlines alone, so adding pages in several steps 
 """
 
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future
 
 from more_itertools import chunked, map_reduce
@@ -14,7 +14,7 @@ from hypergraph.graph.collections import Collection
 from hypergraph.graph.database import Database
 from hypergraph.ingest.words import CountedPages
 from hypergraph.model.outline import OutlinedPage
-from hypergraph.model.records import CONTENT
+from hypergraph.model.records import CONTENT, WordCounts
 from hypergraph.parsing.pool import Parser
 from hypergraph.parsing.site.dates import dates_of
 from hypergraph.parsing.site.kinds import kinds_of
@@ -36,9 +36,9 @@ def take_out_templates(
     for on_host in by_host(pages).values():
         profiles: dict[str, Profile] = {}
         plain_kinds: dict[str, str] = {}
-        for chunk in _own_pages(on_host, parser):
+        for chunk in own_pages_of(on_host, parser):
             progress("Taking out the template", done, len(pages))
-            _store(database, collection, chunk, counted)
+            outlines.set_texts(database, collection, own_texts(chunk, counted.add))
             plain_kinds |= {page.key: page.kind for page in chunk if page.kind}
             profiles |= {page.key: page.profile for page in chunk if page.profile and not page.kind}
             done += len(chunk)
@@ -54,7 +54,8 @@ def by_host(pages: list[OutlinedPage]) -> dict[str, list[OutlinedPage]]:
     return map_reduce(pages, lambda page: host_of(page.key))
 
 
-def _own_pages(pages: list[OutlinedPage], parser: Parser) -> Iterator[list[OwnPage]]:
+def own_pages_of(pages: list[OutlinedPage], parser: Parser) -> Iterator[list[OwnPage]]:
+    """Of one host's pages, in chunks."""
     site = Site.of(pages)
     pending: deque[Future[list[OwnPage]]] = deque()
     for chunk in chunked(pages, _CHUNK):
@@ -64,7 +65,8 @@ def _own_pages(pages: list[OutlinedPage], parser: Parser) -> Iterator[list[OwnPa
     yield from (future.result() for future in pending)
 
 
-def _store(database: Database, collection: Collection, pages: list[OwnPage], counted: CountedPages) -> None:
+def own_texts(pages: list[OwnPage], add_words: Callable[[str, WordCounts], None]) -> list[outlines.OwnText]:
+    """Of the pages whose text has changed. Their words go to `add_words`, with their keys."""
     texts = []
     for page in pages:
         if page.counted:
@@ -74,5 +76,5 @@ def _store(database: Database, collection: Collection, pages: list[OwnPage], cou
                     page.key, page.heading, page.text, language, text_digest, page.digest, page.content_links
                 )
             )
-            counted.add(page.key, words)
-    outlines.set_texts(database, collection, texts)
+            add_words(page.key, words)
+    return texts

@@ -61,7 +61,7 @@ class Update:
         self.tally = Tally()
         self._database, self._collection, self._writer, self._progress = writer.database, collection, writer, progress
         self._prepare = prepare
-        self._spool = Spool() if held else None
+        self._spool: Spool[Record] | None = Spool() if held else None
         self._review = Review()
         self._counted = CountedPages()
         self._outcomes: Counter[str] = Counter()
@@ -102,7 +102,7 @@ class Update:
         with BatchWriter(self._writer) as batches:
             for record in records:
                 batches.put(record)
-                if isinstance(record, Page) and not record.outline:
+                if isinstance(record, Page) and not (record.outline or record.is_linked):
                     self._counted.add(record.address.key, record.words)
         self._outcomes += batches.outcomes
 

@@ -139,6 +139,7 @@ class Page:
     theme: str | None = None  # its outline's
     link_titles: dict[str, str] = field(default_factory=dict)  # by key
     sources: bytes | None = None
+    is_linked: bool = False  # the offline importer has written its links and words, and they are left out here
 
 
 @dataclass(frozen=True, slots=True)

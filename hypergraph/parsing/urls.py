@@ -19,6 +19,7 @@ _NOISE = re.compile(
 )
 _PATH_SESSION = re.compile(r";(?:jsessionid|phpsessid)=[^/;]*", re.IGNORECASE)
 _INDEX = re.compile(r"(?<=/)index\.html?$")
+_PLAIN_PATH = re.compile(r"[A-Za-z0-9/_.~-]*")  # which has only one spelling
 _USERINFO = re.compile(r"^(\s*(?:[a-z][a-z0-9+.-]*:)?//)[^/?#]*@", re.IGNORECASE)
 _WEB = ("http://", "https://")
 _SCHEME = re.compile(r"\s*(?:https?|file):", re.IGNORECASE)
@@ -110,7 +111,8 @@ def _identify(url: str) -> Address:
     if _PATH_SESSION.search(path):  # what is left may be a dot segment
         return _identify(ada_url.normalize_url(f"{scheme}://{host}{_PATH_SESSION.sub('', path)}?{query}"))
     kept = [pair for pair in query.split("&") if pair and not _NOISE.fullmatch(pair)]
-    key = f"//{host}{_INDEX.sub('', '/'.join(map(_one_spelling, path.split('/'))))}"
+    spelt = path if _PLAIN_PATH.fullmatch(path) else "/".join(map(_one_spelling, path.split("/")))
+    key = f"//{host}{_INDEX.sub('', spelt)}"
     url = f"{scheme}://{host}{path}"
     if kept:
         key += "?" + "&".join("=".join(map(_one_spelling, pair.replace("+", " ").split("="))) for pair in kept)
@@ -123,6 +125,6 @@ def _one_spelling(part: str) -> str:
 
 
 def _within_limit(address: Address) -> Address:
-    if max(len(part.encode()) for part in address) > limits.URL_BYTES:
+    if max(len(address.key.encode()), len(address.url.encode())) > limits.URL_BYTES:
         raise ValueError(f"URL longer than {limits.URL_BYTES:,} bytes")
     return address

@@ -7,7 +7,8 @@ import secrets
 import shutil
 import subprocess
 import time
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO, cast
 
@@ -44,6 +45,8 @@ class ManagedServer:
         self.home = Path(os.path.realpath(os.path.expanduser(chosen)))  # noqa: PTH111 (it never raises)
         self.folder = self.home / "neo4j"
         self.data = self.folder / "data"
+        self.tables = self.folder / "tables"  # for the offline importer
+        self.log = TransactionLog(self.data / "transactions" / "neo4j")
         self._state = self.folder / "server.json"
         self._password = self.folder / "password"
         self._progress = progress
@@ -72,7 +75,7 @@ class ManagedServer:
 
     def note_commits(self) -> None:
         """Record that all committed so far is finished work, which no later start may take for an unfinished write."""
-        TransactionLog(self.data / "transactions" / "neo4j").note_last_commit()
+        self.log.note_last_commit()
 
     def start(self, *, replacing: int | None = None) -> ServerStatus:
         """Start the server and wait until it answers, unless it is running under another pid than `replacing`."""
@@ -94,10 +97,14 @@ class ManagedServer:
         with self.lock():
             return self.halt()
 
-    def lock(self) -> filelock.BaseFileLock:
+    @contextmanager
+    def lock(self) -> Iterator[None]:
         """Held while the server starts or stops, or while its files are worked on."""
         self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        return filelock.FileLock(self.folder / "lock")
+        if self.tables.exists():
+            self._progress("Waiting for a first import, which has the database to itself")
+        with filelock.FileLock(self.folder / "lock"):
+            yield
 
     def halt(self) -> bool:
         """End this home's server. The caller holds the lock."""
@@ -141,11 +148,37 @@ class ManagedServer:
 
     def launch(self, *, without_log: bool = False) -> None:
         """Start a new server, in place of any that is running. The caller holds the lock."""
+        with self.launching(without_log=without_log):
+            shutil.rmtree(self.tables, ignore_errors=True)  # of an import that was killed
+
+    @contextmanager
+    def launching(self, *, without_log: bool = False, fill: Callable[[Java], None] | None = None) -> Iterator[str]:
+        """As `launch`, but only the caller has the server's URI until the block ends. `fill` makes its store anew."""
         self._check_room()
         self.halt()  # also one that an interrupted command launched and never saw ready
+        if fill:
+            self._write_state({})  # new ports, so that no saved connection writes to a store that may yet be given up
+            self.data.mkdir(exist_ok=True)
+            (self.data / "neo4j.unfinished").touch()
+        pid = self._started(without_log, fill)
+        try:
+            self._check_database()
+            yield self._uri()
+        except BaseException:
+            self.halt()
+            raise
+        for mark in self.data.glob("*.unfinished"):
+            mark.unlink()
+        self._write_state(self._read_state() | {"pid": pid})
+
+    def _started(self, without_log: bool, fill: Callable[[Java], None] | None) -> int:
+        """The new server's pid."""
         console = self.folder / "console.log"
         for attempts_left in (2, 1, 0):
             java = self.prepare(without_log=without_log)
+            if fill:
+                self._progress("Writing the links and words")
+                fill(java)
             self._progress("Starting Neo4j")
             if not without_log:
                 recovery.check_logs(self.data)
@@ -158,10 +191,10 @@ class ManagedServer:
             if not (attempts_left and b"already in use" in console.read_bytes()):
                 raise DatabaseError(f"Neo4j did not start: {_last_cause(console)}. {self.remedy()}.")
         process.returncode = 0  # it is meant to outlive this object, which would otherwise warn
-        self._check_database()
-        for mark in self.data.glob("*.unfinished"):
-            mark.unlink()
-        self._write_state(self._read_state() | {"pid": process.pid})
+        return process.pid
+
+    def _uri(self) -> str:
+        return f"bolt://127.0.0.1:{self._read_state()['bolt']}"
 
     def _has_started(self, process: subprocess.Popen[bytes], console: Path) -> bool:
         deadline = time.monotonic() + _START_SECONDS
@@ -175,7 +208,7 @@ class ManagedServer:
 
     def _check_database(self) -> None:
         """The server says that it has started even when it could not open the database."""
-        if is_halted(f"bolt://127.0.0.1:{self._read_state()['bolt']}", USERNAME, self.password()):
+        if is_halted(self._uri(), USERNAME, self.password()):
             self.halt()
             self._check_room()
             raise DatabaseError(
@@ -198,9 +231,11 @@ class ManagedServer:
     def _is_ours(self, pid: int) -> bool:
         """A pid alone proves nothing: after a crash or a restart it may be another program's."""
         try:
-            return f"--home-dir={self.folder}" in psutil.Process(pid).cmdline()
+            arguments = psutil.Process(pid).cmdline()
         except psutil.Error:
             return False
+        # neo4j-admin outlives a command that is killed, and must not go on writing under the next server.
+        return f"--home-dir={self.folder}" in arguments or f"@{self.folder / 'admin.args'}" in arguments
 
     def _read_state(self) -> dict[str, int]:
         try:

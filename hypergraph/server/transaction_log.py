@@ -68,6 +68,11 @@ class TransactionLog:
                 os.fsync(file.fileno())  # or a power cut could leave the note ahead of the log
                 (self._folder / _NOTE).write_text(str(_number(commit)))
 
+    def end(self) -> tuple[int, int]:
+        """The newest file's number and size, which any commit changes."""
+        newest = max(self._numbers(_LOG))
+        return newest, self._path(_LOG, newest).stat().st_size
+
     def flaws(self) -> list[Flaw]:
         """What a stopped server's log must lose before it can be replayed. Nothing is changed."""
         if not self._numbers(_LOG):

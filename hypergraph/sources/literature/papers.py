@@ -38,21 +38,21 @@ class Papers:
         self._work_of = {entry: self._matcher.work_of(_mention(entry), is_record=True) for entry in in_order}
         self._entries = map_reduce(in_order, self._work_of.__getitem__)
         self._urls = _paper_urls(self._entries)
-        self._usual: dict[Work, Mention] = {}  # of the cited works
 
     def __iter__(self) -> Iterator[Document | Record]:
         yield from self._messages
         if (papers := len({self._work_of[entry] for entry in self._given})) < len(self._given):
             yield Remark(f"The {len(self._given):,} records are of {papers:,} different paper{'s' * (papers > 1)}.")
-        cited = self.cited_works()
+        cited, usual = self.cited_works()
         if vague := sum(text not in cited for entry in self._given for text in entry.references):
             yield Remark(f"References that give only a year or a journal were left out: {vague:,}.")
-        self._urls |= {work: _outside_url(work, usual) for work, usual in self._usual.items() if not work.has_record}
-        named = ((self._urls[work], usual.name) for work, usual in self._usual.items() if not work.has_record)
+        outside = {work: mention for work, mention in usual.items() if not work.has_record}
+        urls = self._urls | {work: _outside_url(work, mention) for work, mention in outside.items()}
+        named = ((urls[work], mention.name) for work, mention in outside.items())
         names = dict(sorted(named, key=lambda pair: len(pair[1])))  # "RCoreTeam" gives way to "R Core Team"
         for work, entries in self._entries.items():
             targets = dict.fromkeys(
-                self._urls[cited[text]] for entry in entries for text in entry.references if text in cited
+                urls[cited[text]] for entry in entries for text in entry.references if text in cited
             )
             yield Document(self._urls[work], _content(work, entries, list(targets), names))
         taken = {address_of(url).key for url in map(self._urls.__getitem__, self._entries)}
@@ -60,8 +60,8 @@ class Papers:
             if address.key not in taken:  # another export has shown that it has a DOI, or is another paper
                 yield Redirect(address, address_of(self._urls[self._work_of[self._edits.get(entries[0], entries[0])]]))
 
-    def cited_works(self) -> dict[str, Work]:
-        """For each reference, as it is written, unless it is too vague to be of one work."""
+    def cited_works(self) -> tuple[dict[str, Work], dict[Work, Mention]]:
+        """The work of each reference as it is written, unless that is too vague; and how each work is usually cited."""
         uses = Counter(chain.from_iterable(entry.references for entry in self._work_of))
         mentions = {text: read_reference(text) for text in uses}
         venues = {one.venue.lower() for one in mentions.values() if one.volume}
@@ -76,8 +76,7 @@ class Papers:
         works = {text: self._matcher.work_of(mentions[text]) for text in sorted(usable, key=precedence)}
         # The usual spelling names a work, and comes last.
         by_use = sorted(works, key=lambda text: (bool(mentions[text].author), bool(mentions[text].title), uses[text]))
-        self._usual = {works[text]: mentions[text] for text in by_use}
-        return works
+        return works, {works[text]: mentions[text] for text in by_use}
 
 
 def _content(work: Work, entries: list[Entry], targets: list[str], names: Mapping[str, str]) -> Content:

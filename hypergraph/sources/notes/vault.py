@@ -2,26 +2,22 @@
 
 import json
 import os
-import posixpath
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property, partial
 from pathlib import Path
 from typing import Self
-from urllib.parse import quote, unquote
+from urllib.parse import quote
 
 from hypergraph import limits
 from hypergraph.errors import PageError
-from hypergraph.model.records import OWN_NOTE, Address, Document, Record, Redirect, Remark, Skip
-from hypergraph.parsing.markdown.body import NoteLink
+from hypergraph.model.records import Address, Document, Record, Redirect, Remark, Skip
 from hypergraph.parsing.markdown.note import Note
 from hypergraph.parsing.urls import is_web
 from hypergraph.sources.files.folder import Folder
-from hypergraph.sources.notes.links import NoteIndex, is_attachment, is_note, without_suffix
+from hypergraph.sources.notes.links import is_note, without_suffix
+from hypergraph.sources.notes.targets import Targets, is_page
 
 _MARKS = (".obsidian", ".foam")
-_NOT_PAGES = frozenset({OWN_NOTE, "excalidraw-plugin"})  # by their properties
-_ABSOLUTE = re.compile(r"[a-z][a-z0-9+.-]*:|//", re.IGNORECASE)
 
 
 class Vault(Folder):
@@ -41,14 +37,11 @@ class Vault(Folder):
         read = list(map(self._note, self.files))
         yield from (skip for skip in [*self._unread, *read] if isinstance(skip, Skip))
         every = [note for note in read if isinstance(note, Note)]
-        self._not_pages = {note.path for note in every if not _NOT_PAGES.isdisjoint(note.front.values)}
-        notes = [note for note in every if note.path not in self._not_pages]
-        for note in sorted(every, key=lambda note: (note.path in self._not_pages, note.path.count("/"))):
-            self._index.add(note.path, note.other_names)
-        self._has_links = False
+        notes = [note for note in every if is_page(note)]
+        self._targets.learn(every)
         for note in notes:
             try:
-                content = note.content(partial(self._target, source=note.path))
+                content = note.content(partial(self._targets.url_for, source=note.path))
             except PageError as error:
                 yield Skip(self._url(note.path), str(error))
             else:
@@ -57,7 +50,7 @@ class Vault(Folder):
 
     def explain(self, targets: Iterable[Address]) -> Iterator[Redirect | Skip]:
         """Any other address under the base URL may well be a page of the site."""
-        missing = set(self._missing.values())
+        missing = set(self._targets.missing.values())
         return (
             Skip(target.url, "linked to, but there is no such note", 404) for target in targets if target.url in missing
         )
@@ -80,13 +73,8 @@ class Vault(Folder):
         return super()._is_read(subfolder) and subfolder != "node_modules"
 
     @cached_property
-    def _index(self) -> NoteIndex:
-        return NoteIndex(self.root.name)
-
-    @cached_property
-    def _missing(self) -> dict[str, str]:
-        """The URL of each note that is linked to and not there, by its path in lower case."""
-        return {}
+    def _targets(self) -> Targets:
+        return Targets(self.root, self._url, is_whole=not self._only)
 
     def _note(self, file: Path) -> Note | Skip:
         body = self._read(file)
@@ -99,27 +87,8 @@ class Vault(Folder):
         except UnicodeError:
             return Skip(self.url_of(file), "a note that is not UTF-8 text; save it as UTF-8")
 
-    def _target(self, link: NoteLink, source: str) -> str | None:
-        """Its URL. None if it leads to an attachment, or to a place in the same note."""
-        if not link.is_wiki and _ABSOLUTE.match(link.target):
-            return None if link.target.lower().startswith("file:") else link.target
-        name = link.target if link.is_wiki else unquote(re.split("[#?]", link.target)[0])
-        if not name:
-            return None
-        if path := self._index.find(name, source, is_wiki=link.is_wiki):
-            self._has_links = True
-            return None if path in self._not_pages else self._url(path)
-        is_relative = not link.is_wiki or name.startswith(("./", "../"))
-        path = posixpath.normpath(posixpath.join(posixpath.dirname(source) if is_relative else "", name)).lstrip("/")
-        may_be_note = is_note(name) or (link.is_wiki and not is_attachment(name))
-        if not may_be_note or path.startswith("..") or self._only or os.path.lexists(self.root / path):
-            return None
-        return self._missing.setdefault(
-            without_suffix(path).lower(), self._url(path if is_note(path) else f"{path}.md")
-        )
-
     def _remarks(self, notes: list[Note]) -> Iterator[str]:
-        if len(notes) > 1 and not self._has_links:
+        if len(notes) > 1 and not self._targets.any_found:
             yield f"No note of {self.place.name} links to another, so their topics come from their words."
         faults = {
             "front matter that cannot be read, so its title, tags and date were left out": [

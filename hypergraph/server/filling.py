@@ -1,0 +1,65 @@
+"""Filling a vacant managed database with Neo4j's offline importer, whole or not at all."""
+
+import shutil
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+
+from hypergraph.graph.database import Database
+from hypergraph.graph.tables import IMPORTER_ARGUMENTS, Counters, counters_if_vacant
+from hypergraph.server.connecting import connect_to
+from hypergraph.server.java import Java
+from hypergraph.server.managed import USERNAME, ManagedServer
+
+
+def is_vacant(server: ManagedServer) -> bool:
+    if not server.has_data:
+        return True
+    with closing(connect_to(server)) as database:
+        return counters_if_vacant(database) is not None
+
+
+@contextmanager
+def reserved(server: ManagedServer) -> Iterator[Counters | None]:
+    """Stop the server, and keep other commands waiting. None means that the database is no longer vacant."""
+    with server.lock():
+        if counters := _halt_if_vacant(server):
+            shutil.rmtree(server.tables, ignore_errors=True)
+            server.tables.mkdir()
+            try:
+                yield counters
+            finally:
+                shutil.rmtree(server.tables, ignore_errors=True)
+            return
+    yield None
+
+
+@contextmanager
+def filled(server: ManagedServer) -> Iterator[Database]:
+    """The `reserved` database, made anew from its tables. Unless this block ends well, the next start finds it empty."""
+
+    def fill(java: Java) -> None:  # parallel reading and writing takes a gigabyte more, and is no faster
+        java.admin(
+            "database", "import", "full", "neo4j", *IMPORTER_ARGUMENTS, "--high-parallel-io=off", folder=server.tables
+        )
+
+    with (
+        server.launching(fill=fill) as uri,
+        closing(Database(uri, USERNAME, server.password(), "neo4j", server)) as database,
+    ):
+        database.create_indexes()
+        yield database
+        database.create_full_text_index()  # which costs less at once than commit by commit
+
+
+def _halt_if_vacant(server: ManagedServer) -> Counters | None:
+    if not server.has_data:
+        server.halt()
+        return Counters()
+    if not (uri := server.status().uri):
+        return None
+    end = server.log.end()
+    with closing(Database(uri, USERNAME, server.password(), "neo4j", server)) as database:
+        counters = counters_if_vacant(database)
+    if counters:
+        server.halt()
+    return counters if server.log.end() == end else None  # something may have been written after the question
