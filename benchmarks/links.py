@@ -2,8 +2,8 @@
 
     uv run --group bench benchmarks/links.py DATA NAME ...
 
-Each baseline gets as many rows. One takes the nearest pages by tf-idf. The other takes the pages whose title, without
-the site's name, stands in the text, the nearest first.
+Each baseline gets as many rows. One takes the nearest pages by tf-idf. Another takes the pages whose title, without
+the site's name, stands in the text, in any order. The last joins the two: of those titles, the nearest first.
 """
 
 import io
@@ -43,13 +43,14 @@ def baselines(features, texts, count):
     named = np.array(
         [[bool(title) and title in text for title in titles] for text in (texts[url].lower() for url in urls)]
     )
-    for scores in (likeness, likeness * named):
+    at_random = np.random.default_rng(0).random(likeness.shape) * (likeness > 0)
+    for scores in (likeness, at_random * named, likeness * named):
         best = np.unravel_index(np.argsort(-scores, axis=None)[:count], scores.shape)
         yield {(urls[source], urls[target]) for source, target in zip(*best, strict=True)}
 
 
 if __name__ == "__main__":
-    header("Set", "Hidden", "Rows a page", "Precision", "Nearest pages", "Title in the text", "Times the better")
+    header("Set", "Hidden", "Rows a page", "Precision", "Nearest pages", "Title in the text", "Both joined")
     with throwaway_server(), Hypergraph() as graph, closing(connect()) as database:
         for name in sys.argv[2:]:
             folder, _, base_url = source_of(Path(sys.argv[1], name))
@@ -63,4 +64,4 @@ if __name__ == "__main__":
             others = baselines(features, {page["url"]: page["text"] for page in pages}, len(ours))
             hits = [len(pairs & hidden) for pairs in (ours, *others)]
             shares = (f"{count / max(len(ours), 1):.1%}" for count in hits)
-            row(name, len(hidden), len(ours) / len(features.pages), *shares, hits[0] / max(*hits[1:], 1))
+            row(name, len(hidden), len(ours) / len(features.pages), *shares)

@@ -31,6 +31,7 @@ from hypergraph.model.results import (
     Similar,
     SkippedUrl,
     Stats,
+    Step,
     Table,
     ViewStats,
 )
@@ -75,6 +76,7 @@ __all__ = [
     "Similar",
     "SkippedUrl",
     "Stats",
+    "Step",
     "Subset",
     "Table",
     "ViewStats",

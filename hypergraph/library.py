@@ -10,8 +10,9 @@ lazy import networkx
 
 from hypergraph import limits
 from hypergraph.audit import FINDING_KINDS
+from hypergraph.audit.plan import plan_of
 from hypergraph.errors import file_errors
-from hypergraph.graph import answers, browsing, collections, deleting, runs
+from hypergraph.graph import answers, browsing, collections, deleting, reports, runs
 from hypergraph.graph.copying import copy_run
 from hypergraph.graph.database import Database
 from hypergraph.ingest.store import Store
@@ -46,6 +47,7 @@ from hypergraph.model.results import (
     Similar,
     SkippedUrl,
     Stats,
+    Step,
     Table,
 )
 from hypergraph.model.runs import Run
@@ -62,9 +64,9 @@ from hypergraph.topics.explaining import explain
 lazy from hypergraph.audit.context import Audit
 lazy from hypergraph.ingest.adding import Adding
 lazy from hypergraph.ingest.searching import search
-lazy from hypergraph.model.features import Features
 lazy from hypergraph.parsing.pool import Parser
 lazy from hypergraph.reporting.exports.networks import network
+lazy from hypergraph.reporting.report.making import make_report
 lazy from hypergraph.reporting.report.page import write_report
 lazy from hypergraph.sources.example import write_example
 lazy from hypergraph.sources.plan import plan
@@ -128,13 +130,10 @@ class Hypergraph:
             *sources, collection=collection, base_url=base_url, crawl=crawl, extractor=extractor, force=force
         )
         on_result(intake)
-        run, features = self._cluster(intake.collection, options, subset)
-        on_result(run)
+        run = self._cluster(intake.collection, options, subset, on_result)
         if report is False:
             return Outcome(intake, run, None)
-        output = output or report_path(run)
-        self._report(run, output, features)
-        return Outcome(intake, run, output)
+        return Outcome(intake, run, Path(str(self.report(output, run=run.id))))
 
     # Bringing pages in
 
@@ -179,7 +178,7 @@ class Hypergraph:
         self, collection: str | None = None, options: ClusterOptions = ClusterOptions(), subset: Subset = Subset()
     ) -> Run:
         """Cluster a collection, and keep the run in the graph. It carries on the topics of an earlier one, if it can."""
-        return self._cluster(collection, options, subset)[0]
+        return self._cluster(collection, options, subset, lambda run: None)
 
     def assign(self, collection: str | None = None, *, run: int | None = None) -> list[Placement]:
         """Add to a run the pages that joined its collection since, without clustering again."""
@@ -217,9 +216,14 @@ class Hypergraph:
     ) -> dict[str, list[Finding]]:
         """Ranked lists of what a site's owner should look at, each cut at `limit`."""
         check_count("limit", limit, least=0)
-        audit = Audit(self._store.database, self._store.finished_run(collection, run), limit)
-        self._progress(f"Auditing run {audit.run.id} of {audit.run.collection}")
-        return {kind: audit.findings(kind) for kind in kinds}
+        audit = self._audit(collection, run)
+        return {kind: audit.named(audit.findings(kind)[:limit]) for kind in kinds}
+
+    def plan(self, collection: str | None = None, *, run: int | None = None) -> list[Step]:
+        """The findings that are worth acting on, ranked across the lists by what mending them would gain."""
+        audit = self._audit(collection, run)
+        plan = plan_of({kind: audit.findings(kind) for kind in FINDING_KINDS})
+        return audit.named(Step(**vars(finding), kind=kind) for kind, finding in plan)
 
     def evaluate(
         self, collection: str | None = None, *, run: int | None = None, labels: str | Path | None = None, seeds: int = 0
@@ -259,11 +263,17 @@ class Hypergraph:
 
     # Handing on
 
+    @file_errors()
     def report(self, output: Output | None = None, collection: str | None = None, *, run: int | None = None) -> Output:
         """Returns where it went: by default to a file in the working folder that is named after the collection."""
-        found = self._store.finished_run(collection, run)
-        output = report_path(found) if output is None else output
-        self._report(found, output)
+        database, owner = self._store.database, self._store.finished(collection, run)
+        run_id = runs.find_run(database, owner.name, run).id
+        self._progress("Writing the report")
+        report = reports.stored_report(database, run_id) or make_report(database, self.show(run=run_id))
+        output = report_path(report) if output is None else output
+        check_output(output, "report", owner.inputs)
+        with text_output(output) as file:
+            write_report(report, reports.labels_of(database, run_id), file)
         return output
 
     @file_errors()
@@ -352,16 +362,20 @@ class Hypergraph:
             self._remote = DaskWorkers(self._scheduler)
         return self._remote
 
-    def _cluster(self, collection: str | None, options: ClusterOptions, subset: Subset) -> tuple[Run, Features]:
-        with self._store.locked(collection, subset.run) as name:
-            workers = self._dask or THREADS
-            self._progress("Reading words and links")
-            selection = select(self._store.database, name, subset)
-            return build_run(self._store.database, selection, options, workers, self._progress), selection.features
+    def _audit(self, collection: str | None, run: int | None) -> Audit:
+        audit = Audit(self._store.database, self._store.finished_run(collection, run))
+        self._progress(f"Auditing run {audit.run.id} of {audit.run.collection}")
+        return audit
 
-    @file_errors()
-    def _report(self, run: Run, output: Output, features: Features | None = None) -> None:
-        check_output(output, "report", collections.find(self._store.database, run.collection).inputs)
-        self._progress("Writing the report")
-        with text_output(output) as file:
-            write_report(self._store.database, run, file, features)
+    def _cluster(
+        self, collection: str | None, options: ClusterOptions, subset: Subset, on_run: Callable[[Run], None]
+    ) -> Run:
+        with self._store.locked(collection, subset.run) as name:
+            database = self._store.database
+            self._progress("Reading words and links")
+            selection = select(database, name, subset)
+            run = build_run(database, selection, options, self._dask or THREADS, self._progress)
+            on_run(run)
+            self._progress("Drawing the map, and making the plan")
+            make_report(database, run, selection.features)
+            return run

@@ -1,32 +1,24 @@
 """Commands that answer questions about a run."""
 
-from dataclasses import astuple, fields, replace
+from dataclasses import replace
 from itertools import groupby
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import Annotated
 
-from typer import Argument, Option, Typer
+from typer import Argument, Typer
 
 from hypergraph import (
     Comparison,
     CrawlOptions,
     Explanation,
-    Finding,
     InputError,
-    Table,
 )
-from hypergraph.audit import FINDING_KINDS
-from hypergraph.model.options import NO_LIMIT
+from hypergraph.model.counts import count
 from hypergraph_cli import cards, groups, terminal
 from hypergraph_cli import parameters as p
 from hypergraph_cli.display import opened
 from hypergraph_cli.terminal import say
 
 commands = Typer()
-
-if TYPE_CHECKING:
-    FindingKind = str
-else:
-    FindingKind = Literal[tuple(FINDING_KINDS)]  # so that the help lists them
 
 
 @commands.command()
@@ -63,43 +55,6 @@ def explain(url: p.PageName, collection: p.Collection = None, run: p.RunId = Non
     with opened() as graph:
         result = graph.explain(url, collection, run=run)
     terminal.emit(result, as_json, show)
-
-
-@commands.command()
-def audit(
-    kind: Annotated[FindingKind | None, Argument(help="One list. By default all of them.")] = None,
-    collection: p.Collection = None,
-    run: p.RunId = None,
-    limit: Annotated[
-        int | None, Option("--limit", "-n", min=1, max=NO_LIMIT, help="Rows a list: 10, or all for CSV and JSON.")
-    ] = None,
-    as_csv: p.Csv = False,
-    as_json: p.Json = False,
-) -> None:
-    """List misfiled pages, missing and broken links, and more.
-
-    Example: hypergraph audit missing-links --csv > links.csv
-    """
-    limit = limit or (NO_LIMIT if as_csv or as_json else 10)
-
-    def show(lists: dict[str, list[Finding]]) -> None:
-        for name, findings in lists.items():
-            more = ", and -n shows more" if len(findings) == limit else ""
-            say(f"{FINDING_KINDS[name]} ({name}): {len(findings) or 'none found'}{more}", bold=True, fg="cyan")
-            for finding in findings:
-                say(f"  {finding.url}")
-                say(f"      {finding.reason}{f' → {finding.related}' if finding.related else ''}")
-                if finding.sentence:
-                    say(f"      {finding.sentence}", dim=True)
-            say()
-
-    with opened() as graph:
-        result = graph.audit(collection, run=run, kinds=[kind] if kind else FINDING_KINDS, limit=limit)
-    if as_csv:
-        rows = [[name, *astuple(finding)] for name, findings in result.items() for finding in findings]
-        terminal.emit_table(Table(["list", *(part.name for part in fields(Finding))], rows), as_csv, as_json)
-    else:
-        terminal.emit(result, as_json, show)
 
 
 @commands.command()
@@ -159,7 +114,7 @@ def compare(
             ]
             more = ", and -n shows more" if len(rows) > limit else ""
             say()
-            say(f"{kind.title()}: {terminal.count(len(rows), 'page')}{more}", bold=True, fg="cyan")
+            say(f"{kind.title()}: {count(len(rows), 'page')}{more}", bold=True, fg="cyan")
             terminal.records(rows[:limit])
 
     with opened() as graph:

@@ -2,7 +2,7 @@
 
 import typer
 
-from hypergraph_cli import answers, clusters, exports, pages, queries, server, store
+from hypergraph_cli import answers, clusters, exports, findings, pages, queries, server, store
 
 app = typer.Typer(
     help="Find the topics in a pile of linked pages, and where to start reading.\n\n"
@@ -16,6 +16,7 @@ app = typer.Typer(
 for commands in (
     pages.commands,
     clusters.commands,
+    findings.commands,
     answers.commands,
     queries.commands,
     exports.commands,

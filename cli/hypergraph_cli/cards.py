@@ -1,38 +1,30 @@
 """Runs and intakes, as people read them."""
 
 from collections import Counter
-from typing import NamedTuple
 
 from hypergraph import Cluster, Intake, PageRef, Run
+from hypergraph.model.counts import count
 from hypergraph.model.details import NOUNS
 from hypergraph_cli.outline import show_outline
-from hypergraph_cli.terminal import count, notice, records, say
+from hypergraph_cli.terminal import notice, records, say
 
 _LISTED, _RANKS, _YEARS = 3, 15, 6
 _TITLE, _PAPER_TITLE = 70, 100  # characters
 
 
-class _Wording(NamedTuple):
-    headings: tuple[str, ...]  # of the nuggets that are pages
-    legend: tuple[str, ...]
-
-
-_OF_PAGES = _Wording(
-    ("Most typical", "Best hub", "Top authority", "Links to", "Linked from"),
-    (
-        "Most typical (the Summary) has the topic's words. The best hub (Review) links to what its pages link to, and the",
-        "top authority (Breakthrough) is linked from where they are. Then come their shared References and Citations.",
-    ),
+_OF_PAGES = (
+    "Most typical (the Summary) has the topic's words. The best hub (Review) links to what its pages link to, and the",
+    "top authority (Breakthrough) is linked from where they are. Then come their shared References and Citations.",
 )
-_WORDINGS = {
+_LEGENDS = {
     "site": _OF_PAGES,
-    "notes": _OF_PAGES,
-    "papers": _Wording(
-        ("Most typical", "Review", "Breakthrough", "Builds on", "Cited by"),
-        (
-            "A topic without a review has its best overview: the paper that cites most of what the others cite. The",
-            "breakthrough is the one most cited together with the others. What a topic builds on may lie outside your export.",
-        ),
+    "notes": (
+        "The most typical note has the topic's words. The best hub links to what its notes link to, and the top authority",
+        "is linked from where they are.",
+    ),
+    "papers": (
+        "A topic without a review has its best overview: the paper that cites most of what the others cite. The",
+        "breakthrough is the one most cited together with the others. What a topic builds on may lie outside your export.",
     ),
 }
 
@@ -45,7 +37,7 @@ def show_run(run: Run, *, members: bool = False) -> None:
     for cluster in run.clusters:
         _card(run, cluster, members)
     say()
-    for line in _wording(run).legend if run.clusters else ():
+    for line in _LEGENDS[run.details.material] if run.clusters else ():
         say(line, dim=True)
     for reason, number in Counter(run.unclustered.values()).items():
         say(f"Set aside, {count(number, NOUNS[run.details.material])}: {reason}")
@@ -81,10 +73,6 @@ def _heading(run: Run) -> None:
         say(note)
 
 
-def _wording(run: Run) -> _Wording:
-    return _WORDINGS[run.details.material]
-
-
 def _card(run: Run, cluster: Cluster, members: bool) -> None:
     say()
     say(f"{cluster.path}. {cluster.label}  ({count(cluster.size, NOUNS[run.details.material])})", bold=True, fg="cyan")
@@ -96,10 +84,8 @@ def _card(run: Run, cluster: Cluster, members: bool) -> None:
         say(f"   {'Years':<13} {_years(cluster.years)}")
     if cluster.authors and run.details.material == "papers":
         say(f"   {'Authors':<13} {'; '.join(f'{name} ({papers})' for name, papers in cluster.authors.items())}")
-    for name, pages in zip(_wording(run).headings, cluster.page_nuggets.values(), strict=True):
+    for heading, pages in run.card_of(cluster).items():
         for place, page in enumerate(pages[:_LISTED]):
-            member = run.member(page.url)
-            heading = "Best overview" if name == "Review" and not (member and member.is_review) else name
             say(f"   {'' if place else heading:<13} {_page_line(run, page)}")
     if ranks := sorted(member.rank for member in cluster.members if member.rank is not None):
         say(f"   {'Ranks':<13} {', '.join(map(str, ranks[:_RANKS]))}{', …' if len(ranks) > _RANKS else ''}")

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from hypergraph import Cluster
-from hypergraph_cli.terminal import count, say
+from hypergraph.model.counts import count
+from hypergraph_cli.terminal import say
 
 _MOST_LINES = 60
 

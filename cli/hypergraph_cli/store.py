@@ -5,10 +5,10 @@ from typing import Annotated
 from typer import Option, Typer
 
 from hypergraph import InputError
+from hypergraph.model.counts import count
 from hypergraph_cli import parameters as p
 from hypergraph_cli import terminal
 from hypergraph_cli.display import opened
-from hypergraph_cli.terminal import count
 
 commands = Typer()
 

@@ -116,7 +116,3 @@ def confirm(question: str, yes: bool) -> None:
         agreed = False
     if not agreed:
         raise InputError("Nothing was changed. To go ahead without being asked, add --yes.")
-
-
-def count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"

@@ -5,22 +5,24 @@ from msgspec import Struct
 from hypergraph.graph import collections
 from hypergraph.graph.database import Database
 from hypergraph.graph.pages import find_page
+from hypergraph.model.options import NO_LIMIT
+from hypergraph.model.report import Tie
 from hypergraph.model.results import Neighbour, Similar
 from hypergraph.model.runs import PageRef
 from hypergraph_cypher.catalogue import browse_query
 
 
-class BrokenLink(Struct, rename="camel"):
+class Authority(Struct):
     url: str
-    status: int
+    title: str
     links: int
-    linked_from: str
+    outside: bool  # it is only cited
 
 
 class Orphan(Struct):
     url: str
-    title: str | None
     words: int
+    noindex: bool
 
 
 class RobotsMarks(Struct):
@@ -28,14 +30,6 @@ class RobotsMarks(Struct):
     title: str | None
     noindex: bool
     nofollow: int  # links
-
-
-class ClusterLinks(Struct, rename="camel"):
-    from_number: int
-    from_label: str
-    to_number: int
-    to_label: str
-    links: int
 
 
 def similar_pages(database: Database, url: str, collection: str | None, limit: int) -> Similar:
@@ -48,20 +42,20 @@ def similar_pages(database: Database, url: str, collection: str | None, limit: i
     )
 
 
-def broken_links(database: Database, collection: str, limit: int) -> list[BrokenLink]:
-    return _rows(database, BrokenLink, "broken_links", collection=collection, limit=limit)
+def authorities(database: Database, collection: str, limit: int) -> list[Authority]:
+    return _rows(database, Authority, "authorities", collection=collection, limit=limit)
 
 
-def orphans(database: Database, collection: str, limit: int) -> list[Orphan]:
-    return _rows(database, Orphan, "orphans", collection=collection, limit=limit)
+def orphans(database: Database, collection: str) -> list[Orphan]:
+    return _rows(database, Orphan, "orphans", collection=collection, limit=NO_LIMIT)
 
 
-def robots_marks(database: Database, collection: str, limit: int) -> list[RobotsMarks]:
-    return _rows(database, RobotsMarks, "robots", collection=collection, limit=limit)
+def robots_marks(database: Database, collection: str) -> list[RobotsMarks]:
+    return _rows(database, RobotsMarks, "robots", collection=collection, limit=NO_LIMIT)
 
 
-def cluster_links(database: Database, run_id: int, limit: int) -> list[ClusterLinks]:
-    return _rows(database, ClusterLinks, "cluster_links", run=run_id, limit=limit)
+def cluster_links(database: Database, run_id: int) -> list[Tie]:
+    return _rows(database, Tie, "cluster_links", run=run_id, limit=NO_LIMIT)
 
 
 def _rows[T](database: Database, kind: type[T], name: str, **parameters: object) -> list[T]:

@@ -13,6 +13,12 @@ from hypergraph.model.views import Weights
 
 Material = Literal["site", "notes", "papers"]
 NOUNS = {"site": "page", "notes": "note", "papers": "paper"}
+_OF_PAGES = ("Most typical", "Best hub", "Top authority", "Links to", "Linked from")
+NUGGET_HEADINGS = {
+    "site": _OF_PAGES,
+    "notes": _OF_PAGES,
+    "papers": ("Most typical", "Review", "Breakthrough", "Builds on", "Cited by"),
+}
 
 RENAMED_OPTIONS: dict[str, str] = {}
 """Runs are stored with their options by name. Whoever renames an option adds its earlier name here, with the new one."""

@@ -15,6 +15,7 @@ OTHER_KINDS = {
 }
 """The kinds of page besides content, each with the reason under which a run sets it aside."""
 
+NO_FILE = "linked to, but there is no such file"
 EXCLUDED = "excluded by a pattern"
 NOTE_SUFFIXES = (".md", ".markdown", ".mdx")
 OWN_NOTE = "hypergraph-index"

@@ -146,11 +146,28 @@ class Finding:
     """Higher is more urgent. Each list has its own scale."""
     reason: str
     related: str | None = None
-    """The URL that the reason speaks of: the better folder, the page to link to, the original."""
+    """The URL that it speaks of besides: the better folder, the page to link to, the page to keep."""
     anchor: str | None = None
     """For a link to add: the words of the page that are to carry it."""
     sentence: str | None = None
     """In which the anchor stands."""
+    action: str = ""
+    """What to do."""
+    related_title: str | None = None
+    pages: tuple[str, ...] = ()
+    """The URLs of the pages to edit, if there are several."""
+    topic: str | None = None
+    """The path of the topic that it is about, if it is about one. `url` is then its start."""
+    gain: float = 0.0
+    """What mending it would gain, on a scale that all lists share. Zero if it is not worth a place in the plan."""
+
+
+@dataclass(frozen=True)
+class Step(Finding):
+    """A finding that is in the plan."""
+
+    kind: str = ""
+    """The list that it is from."""
 
 
 @dataclass(frozen=True)

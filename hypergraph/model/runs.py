@@ -6,7 +6,7 @@ from functools import cached_property
 
 from hypergraph.errors import InputError
 from hypergraph.model.authors import cited_as, papers_by_author
-from hypergraph.model.details import RunDetails
+from hypergraph.model.details import NUGGET_HEADINGS, RunDetails
 from hypergraph.model.titles import SiteName
 from hypergraph.model.views import Weights
 
@@ -168,6 +168,15 @@ class Run:
             return self.short_title(page.title)
         paper = self.member(page.url)
         return ". ".join(filter(None, [cited_as(paper.authors, paper.date) if paper else "", page.title]))
+
+    def card_of(self, topic: Cluster) -> dict[str, list[PageRef]]:
+        """A topic's nuggets that are pages, by their headings. Only a paper that is a review is called one."""
+        review = self.member(topic.review.url) if topic.review else None
+        headings = (
+            "Best overview" if heading == "Review" and not (review and review.is_review) else heading
+            for heading in NUGGET_HEADINGS[self.details.material]
+        )
+        return {heading: pages for heading, pages in zip(headings, topic.page_nuggets.values(), strict=True) if pages}
 
     @cached_property
     def _by_url(self) -> dict[str, Member]:

@@ -34,6 +34,13 @@ class SiteName:
             end = separator.start()
         return title[:end] or title
 
+    def as_written(self, titles: Sequence[str]) -> str:
+        """The commonest ending that it takes from those titles, or an empty text."""
+        endings = Counter(
+            _SEPARATOR.sub("", title.removeprefix(self.removed_from(title)), count=1) for title in titles[:_SAMPLE]
+        )
+        return next((ending for ending, _ in endings.most_common(2) if ending), "")
+
 
 def _words(text: str) -> set[str]:
     return set(text.lower().split())

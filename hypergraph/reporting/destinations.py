@@ -8,7 +8,7 @@ from pathlib import Path
 
 from hypergraph.errors import InputError, file_errors
 from hypergraph.model.outputs import check_place, check_suffix
-from hypergraph.model.runs import Run
+from hypergraph.model.report import Report
 from hypergraph.parsing.urls import path_of
 from hypergraph.reporting.output import Output
 lazy from hypergraph.parsing.formats import is_page_file  # it loads the parsers
@@ -44,11 +44,13 @@ def check_report_path(path: Path, sources: Iterable[str | Path]) -> None:
 
 
 @file_errors()
-def report_path(run: Run) -> Path:
+def report_path(report: Report) -> Path:
     """A name in the working folder that no other file has, but an earlier report of the same thing."""
-    stem = "hypergraph-" + re.sub(r"[^\w.-]+", "-", run.collection)[:60] + (f"-run-{run.id}" if run.part else "")
+    stem = (
+        "hypergraph-" + re.sub(r"[^\w.-]+", "-", report.collection)[:60] + (f"-run-{report.run}" if report.part else "")
+    )
     paths = (Path(f"{stem}.html" if number == 1 else f"{stem}-{number}.html") for number in count(1))
-    return next(path for path in paths if not path.exists() or _collection_reported(path) == run.collection)
+    return next(path for path in paths if not path.exists() or _collection_reported(path) == report.collection)
 
 
 def _is_page(path: Path) -> bool:

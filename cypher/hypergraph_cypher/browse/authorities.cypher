@@ -16,5 +16,5 @@ CALL (collection) {
   RETURN page, source
 }
 WITH page, count(DISTINCT source) AS links
-RETURN links, page.title AS title, page.url AS url, page AS path
+RETURN links, page.title AS title, page.url AS url, coalesce(page.outside, false) AS outside, page AS path
 ORDER BY links DESC, url LIMIT toInteger($limit)

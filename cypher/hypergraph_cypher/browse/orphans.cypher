@@ -7,5 +7,6 @@ WHERE collection.key = coalesce($collection, collection.key)
 WITH collection ORDER BY collection.updated DESC LIMIT 1
 MATCH (collection)<-[:IN_COLLECTION]-(page:Page)
 WHERE NOT EXISTS { (page)<-[:LINKS_TO]-() }
-RETURN COUNT { (page)-[:CONTAINS]->() } AS words, page.title AS title, page.url AS url, page AS path
+RETURN COUNT { (page)-[:CONTAINS]->() } AS words, page.title AS title, page.url AS url,
+       coalesce(page.noindex, false) AS noindex, page AS path
 ORDER BY words DESC, url LIMIT toInteger($limit)

@@ -1,34 +1,36 @@
 """Links to add: where a page's text names another page, and does not link to it."""
 
+from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
-from more_itertools import map_reduce, take, unique_everseen
+from more_itertools import map_reduce, unique_everseen
 
-from hypergraph.audit.anchors import Anchor, Titles
-from hypergraph.audit.blocks import best_pairs, blocks
+from hypergraph.audit.anchors import Anchor
 from hypergraph.audit.context import Audit, ranked
+from hypergraph.audit.likeness import best_pairs
 from hypergraph.clustering.matrices import binary, inverse, scale_rows
 from hypergraph.clustering.pairs import Pairs
 from hypergraph.model.arrays import Floats, Ints, Matrix
+from hypergraph.model.mentions import mention
 from hypergraph.model.results import Finding
 
 _CANDIDATES, _FOR_A_PAGE, _ON_AVERAGE = 12, 3, 2
+_MOST = 5_000  # more than anyone would add
 _LEAST_SHARE, _MENTION = 0.5, 0.8  # of a title's weight: for an anchor, and for a page to count as naming it
-# A pair's odds are a product. Its powers are rounded from a logistic regression on links that were hidden.
+
+# A pair's odds are a product, whose powers and factors are rounded from logistic regressions on links that were hidden.
+# The first odds say which pages to read.
 _SHARE_POWER, _NEIGHBOUR_POWER, _LINKING_POWER, _MENTION_POWER, _HABIT_POWER = 2.5, 0.25, 0.5, 0.67, 0.5
 _LINK_BACK, _EXACT = 4.5, 2.0
-_LEAST_ODDS = 0.03
-
-
-def find(audit: Audit) -> list[Finding]:
-    """Links to a topic's start and to orphans come first, and have a score above 1."""
-    if audit.run.details.material == "papers":
-        return []
-    titles = Titles(audit.features)
-    anchored = sorted(_anchored(audit, titles), key=lambda link: -link.odds)
-    return ranked(_findings(audit, titles, anchored[: _ON_AVERAGE * len(audit.features.pages)]))
+_LEAST_FIRST_ODDS = 0.006
+# The final odds add what the reading showed.
+_BASE, _FIRST_POWER, _CUSTOM_POWER, _MINOR_POWER, _NAME = 0.18, 0.67, 0.9, 0.3, 2.6
+_LEAST_ODDS = 0.17
+# Where few links are made the odds are low for all, yet these are still worth having.
+_WANTED, _CITED, _CITING_WORDS = 1.5, 5.0, 3  # a link to a start or an orphan; a long title that is cited word for word
 
 
 class _Link(NamedTuple):
@@ -38,25 +40,57 @@ class _Link(NamedTuple):
     odds: float
 
 
-def _anchored(audit: Audit, titles: Titles) -> Iterator[_Link]:
-    """Only the pages that may have a good one are read."""
+def find(audit: Audit) -> list[Finding]:
+    """Links to a topic's start and to orphans come first, and have a score above 1."""
+    if audit.is_of_papers:
+        return []
+    starts = {audit.rows.get(topic.start.url): topic.path for topic in reversed(audit.run.topics) if topic.start}
+    good = [
+        link
+        for link in _with_final_odds(audit, list(_anchored(audit)))
+        if link.odds * _WANTED ** (link.target in starts or not audit.linked_from[link.target]) >= _LEAST_ODDS
+    ]
+    good = list(
+        unique_everseen(
+            sorted(good, key=lambda link: -link.odds), lambda link: (link.source, link.anchor.words.lower())
+        )
+    )
+    kept = [link for links in map_reduce(good, lambda link: link.source).values() for link in links[:_FOR_A_PAGE]]
+    kept = sorted(kept, key=lambda link: -link.odds)[: min(_ON_AVERAGE * len(audit.rows), _MOST)]
+    return ranked(_finding(audit, link, starts.get(link.target)) for link in kept)
+
+
+def _anchored(audit: Audit) -> Iterator[_Link]:
+    """With their first odds. Only the pages that may have a good one are read."""
+    titles = audit.titles
     pairs = _candidates(audit, titles.shares())
-    by_source = map_reduce(np.flatnonzero(pairs.score * _EXACT >= _LEAST_ODDS), pairs.source.item)
-    for source, text in audit.texts(by_source):
+    likely = np.flatnonzero(pairs.score * _EXACT >= _LEAST_FIRST_ODDS)
+    by_source = map_reduce(likely[np.argsort(-pairs.score[likely])[: 10 * _MOST]], pairs.source.item)
+    for source, text in audit.texts(sorted(by_source)):
         odds = {pairs.target.item(place): pairs.score.item(place) for place in by_source[source]}
-        links = [
-            _Link(source, target, anchor, odds[target] * anchor.share**_SHARE_POWER * _EXACT**anchor.is_exact)
-            for target, anchor in titles.anchors_in(text, sorted(odds)).items()
-            if anchor.share > _LEAST_SHARE and not titles.is_own_subject(source, anchor)
-        ]
-        good = sorted((link for link in links if link.odds >= _LEAST_ODDS), key=lambda link: -link.odds)
-        yield from take(_FOR_A_PAGE, unique_everseen(good, key=lambda link: link.anchor.words.lower()))
+        for target, anchor in titles.anchors_in(text, sorted(odds)).items():
+            if anchor.share > _LEAST_SHARE and not titles.is_own_subject(source, anchor):
+                yield _Link(source, target, anchor, odds[target] * anchor.share**_SHARE_POWER * _EXACT**anchor.is_exact)
+
+
+def _with_final_odds(audit: Audit, links: list[_Link]) -> Iterator[_Link]:
+    """A page that is often named without a link has a common word for a title, or is not meant to be linked to."""
+    named, naming = Counter(link.target for link in links), Counter(link.source for link in links)
+    own_links = np.diff(audit.features.content_links.indptr)
+    for link in links:
+        source, target, anchor, first = link
+        words = len(anchor.words.split())
+        custom = (1 + audit.linked_from[target]) / named[target]
+        minor = words * (1 + own_links[source]) / naming[source]
+        odds = _BASE * first**_FIRST_POWER * custom**_CUSTOM_POWER * minor**_MINOR_POWER * _NAME**anchor.is_name
+        odds *= _CITED ** (anchor.is_name and anchor.is_exact and words >= _CITING_WORDS)
+        yield link._replace(odds=float(odds / audit.titles.namesakes(target)))
 
 
 def _candidates(audit: Audit, shares: Matrix) -> Pairs:
     """Pairs whose source has most words of the target's title, with their odds but for the anchor."""
-    features, words = audit.features, audit.torus.views.words
-    links, rows, has_word = binary(features.content_links), audit.main_words, binary(words)
+    features, words = audit.features, audit.likeness.torus.views.words
+    links, rows, has_word = binary(features.content_links), audit.likeness.main_words, binary(words)
     neighbours = binary(links + links.T)
     damped = scale_rows(neighbours, inverse(np.sqrt(neighbours.sum(axis=1))))  # a hub says little of its neighbours
     own_links: Floats = links.sum(axis=1) + 1
@@ -87,22 +121,23 @@ def _candidates(audit: Audit, shares: Matrix) -> Pairs:
 
         return best_pairs(block, score, _CANDIDATES)
 
-    return Pairs.joined([in_block(block) for block in blocks(audit.rows_by_cluster)])
+    return audit.likeness.by_blocks(in_block)
 
 
-def _findings(audit: Audit, titles: Titles, anchored: list[_Link]) -> Iterator[Finding]:
-    pages, links = audit.features.pages, audit.features.content_links
-    starts = {topic.start.url: topic.label for topic in reversed(audit.run.topics) if topic.start}
-    linked_from = np.bincount(links.indices, minlength=len(pages))
-    for source, target, anchor, odds in anchored:
-        other, reasons = pages[target], []
-        if other.url in starts:
-            reasons.append(f"it is where “{starts[other.url]}” starts")
-        if not linked_from[target]:
-            reasons.append("no article links to it in its text")
-        score = bool(reasons) + odds / (1 + odds)
-        if links[target, source]:
-            reasons.append("it links back")
-        reasons = reasons or ["they are its title" if anchor.is_exact else "they are most of its title"]
-        reason = f"link the words “{anchor.words}” to “{titles.shown[target]}”: {', and '.join(reasons)}"
-        yield Finding(pages[source].url, pages[source].title, score, reason, other.url, anchor.words, anchor.sentence)
+def _finding(audit: Audit, link: _Link, starts: str | None) -> Finding:
+    """`starts` is the path of the topic that starts at its target, if one does."""
+    source, target, anchor, odds = link
+    name = audit.quoted(target)
+    reasons = [f"The text names {name}, and does not link to it."]
+    if not audit.linked_from[target]:
+        reasons.append(f"No other {audit.noun}'s text does.")
+    if starts:
+        reasons.append(f"That is where {mention(starts)} starts.")
+    is_wanted, chance = len(reasons) > 1, odds / (1 + odds)
+    if audit.features.content_links[target, source]:
+        reasons.append(f"That {audit.noun} links here.")
+    is_same = anchor.words.lower() == audit.titles.shown[target].lower()
+    action = f"Link the words “{anchor.words}” to {f'the {audit.noun} of that title' if is_same else name}."
+    gain = (0.2 + chance) * _WANTED**is_wanted * audit.reach[source] ** 0.5
+    finding = audit.finding(source, target, is_wanted + chance, action, " ".join(reasons), gain)
+    return replace(finding, anchor=anchor.words, sentence=anchor.sentence)

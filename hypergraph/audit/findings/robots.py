@@ -8,8 +8,11 @@ from hypergraph.model.results import Finding
 
 
 def find(audit: Audit) -> Iterator[Finding]:
-    for page in answers.robots_marks(audit.database, audit.run.collection, audit.limit):
-        marks = ["marked noindex"] if page.noindex else []
+    for page in answers.robots_marks(audit.database, audit.run.collection):
+        marks = ["It is marked noindex."] if page.noindex else []
         if page.nofollow:
-            marks.append(f"nofollow on {page.nofollow} of its links")
-        yield Finding(page.url, page.title or "", page.nofollow, "; ".join(marks))
+            marks.append(f"It has nofollow on {page.nofollow} of its links.")
+        if page.url in audit.rows:
+            yield Finding(
+                page.url, page.title or "", page.nofollow, " ".join(marks), action="Check that this is meant."
+            )

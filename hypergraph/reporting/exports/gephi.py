@@ -5,7 +5,7 @@ from typing import TextIO
 
 import networkx as nx
 
-from hypergraph.reporting.report.layout import colour
+from hypergraph.reporting.colours import colour
 
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 _SCALE = 10  # Gephi's default node is about this wide

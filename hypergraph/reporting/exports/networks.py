@@ -1,14 +1,16 @@
 """A run as a networkx graph: its pages, with their clusters and places on the map, and one kind of tie."""
 
+import math
+
 import networkx as nx
 import numpy as np
 
-from hypergraph.graph import collections, runs
+from hypergraph.graph import collections, reports, runs
 from hypergraph.graph.database import Database
 from hypergraph.graph.pages import links_among, outside_works, strongest_overlaps
 from hypergraph.model.options import Network, check_choice, check_count
 from hypergraph.model.runs import Run
-from hypergraph.reporting.report.layout import lay_out
+from hypergraph.reporting.report.making import make_report
 
 
 def network(database: Database, run: Run, kind: Network, strongest: int) -> nx.Graph[str]:
@@ -19,7 +21,7 @@ def network(database: Database, run: Run, kind: Network, strongest: int) -> nx.G
     check_choice("kind of tie", kind, Network)
     check_count("strongest", strongest)
     fits = runs.stored_fits(database, run.id)
-    places = lay_out(run, {url: fit.runner_up for url, fit in fits.items()}).pages
+    places = _places(database, run)
     graph: nx.Graph[str] = nx.DiGraph() if kind == "links" else nx.Graph()
     for cluster in run.clusters:
         for member in cluster.members:
@@ -49,3 +51,11 @@ def network(database: Database, run: Run, kind: Network, strongest: int) -> nx.G
         for pair in strongest_overlaps(database, collection, list(urls), kind, strongest):
             graph.add_edge(urls[pair.key], urls[pair.other], weight=pair.count)
     return graph
+
+
+def _places(database: Database, run: Run) -> dict[str, tuple[float, float]]:
+    """By URL. The pages that were set aside stand in a square below the map."""
+    pages = (reports.stored_report(database, run.id) or make_report(database, run)).pages
+    places = {member.url: (x / 40, y / 40) for member, x, y in zip(run.members, pages.x, pages.y, strict=True)}
+    top, side = max((y for _, y in places.values()), default=0) + 3, math.isqrt(len(run.unclustered)) + 1
+    return places | {url: (place % side - side / 2, top + place // side) for place, url in enumerate(run.unclustered)}

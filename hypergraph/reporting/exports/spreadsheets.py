@@ -13,7 +13,7 @@ def write_csv(table: Table, file: TextIO) -> None:
 
 def _cell(value: object) -> object:
     """A spreadsheet runs text that begins like a formula, unless an apostrophe comes first."""
-    if isinstance(value, list) and all(isinstance(item, str) for item in value):
+    if isinstance(value, list | tuple) and all(isinstance(item, str) for item in value):
         value = ", ".join(value)
     elif isinstance(value, list | dict):
         value = json.dumps(value, ensure_ascii=False, default=str)

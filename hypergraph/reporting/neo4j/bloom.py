@@ -6,8 +6,8 @@ import time
 import uuid
 from typing import Any, TextIO
 
+from hypergraph.reporting.colours import colour
 from hypergraph.reporting.neo4j.styles import STYLES, Style
-from hypergraph.reporting.report.layout import colour
 from hypergraph_cypher.catalogue import BrowseQuery, browse_queries
 
 _SEGMENTS = [

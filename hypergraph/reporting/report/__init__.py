@@ -1,1 +1,1 @@
-"""The HTML report."""
+"""The report: `making` gives its value, which the run keeps, and `page` draws that as HTML."""

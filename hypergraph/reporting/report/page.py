@@ -1,78 +1,73 @@
-"""The report: one HTML file that works offline."""
+"""Drawing a report as one HTML file that works offline."""
 
 import base64
+import gzip
 import hashlib
+from collections.abc import Mapping
+from datetime import date
 from importlib.resources import files
 from typing import TextIO
+from urllib.parse import unquote
 
 import jinja2
+import msgspec
 from markupsafe import Markup
+from msgspec.structs import replace
 
 from hypergraph.audit import FINDING_KINDS
-from hypergraph.audit.context import Audit
-from hypergraph.graph import answers, collections
-from hypergraph.graph.database import Database
-from hypergraph.model.features import Features
-from hypergraph.model.runs import Run
-from hypergraph.parsing.local import LocalNames
-from hypergraph.parsing.secrets import Secrets
+from hypergraph.model.counts import count
+from hypergraph.model.details import NOUNS
+from hypergraph.model.mentions import with_names
+from hypergraph.model.report import Report
 from hypergraph.parsing.urls import is_web
-from hypergraph.reporting.report.layout import colour, lay_out
 
-LISTED_FINDINGS, LISTED_LINKS = 50, 300  # one more than that shows that a list is cut
+_SCRIPTS = (
+    "data elements address lists timeline findings cards labels dots map gestures search explorer sections".split()
+)
+_STYLES = "page explorer print".split()
+_PLAIN_BYTES = 4 << 20  # more data than this is compressed
 
 
-def write_report(database: Database, run: Run, file: TextIO, features: Features | None = None) -> None:
-    """A report is handed on, so it names no folder of this machine, and no secret from the URL of its source.
-
-    `features` are the run's, if the caller has them at hand.
-    """
-    audit = Audit(database, run, LISTED_FINDINGS + 1, features)
-    findings = {kind: audit.findings(kind) for kind in FINDING_KINDS}
-    links = answers.cluster_links(database, run.id, LISTED_LINKS + 1)
-    source = collections.find(database, run.collection).source
-    names, secrets = LocalNames(run.urls), Secrets([source] if is_web(source) else [])
-
-    def shown(value: object) -> object:
-        is_text = isinstance(value, str) and not isinstance(value, Markup)
-        return names.relative(secrets.url(str(value))) if is_text else value
-
-    layout = lay_out(run, {url: fit.runner_up for url, fit in audit.fits.items()})
-    data = {
-        "clusters": [
-            {"label": cluster.label, "colour": colour(cluster.number), "disc": disc}
-            for cluster, disc in zip(run.clusters, layout.discs, strict=True)
-        ],
-        "pages": [
-            [
-                shown(m.url),
-                shown(run.short_title(m.title)),
-                c.number - 1,
-                round(m.similarity, 3),
-                *layout.pages[m.url],
-                m.rank,
-                shown(m.remark),
-            ]
-            for c in run.clusters
-            for m in c.members
-        ],
-        "links": [[link.from_number - 1, link.to_number - 1, link.links] for link in links],
-    }
+def write_report(report: Report, labels: Mapping[str, str], file: TextIO) -> None:
+    """`labels` are the topics' names of today, by path."""
+    report = _named(report, labels)
     assets = files(__package__) / "assets"
-    script = "\n".join((assets / name).read_text("utf-8") for name in ("map.js", "members.js"))
+    script = "\n".join((assets / f"{name}.js").read_text("utf-8") for name in _SCRIPTS)
     environment = jinja2.Environment(
-        autoescape=True, trim_blocks=True, lstrip_blocks=True, undefined=jinja2.StrictUndefined, finalize=shown
+        autoescape=True, trim_blocks=True, lstrip_blocks=True, undefined=jinja2.StrictUndefined
     )
-    environment.globals.update(colour=colour, is_web=is_web, most_findings=LISTED_FINDINGS, most_links=LISTED_LINKS)
-    environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
+    environment.globals.update(count=count, is_web=is_web, unquote=unquote, spelt=_spelt)
     page = environment.from_string((assets / "report.html").read_text("utf-8")).generate(
-        run=run,
-        data=data,
-        links=links,
-        findings=findings,
-        headings=FINDING_KINDS,
-        style=(assets / "report.css").read_text("utf-8"),
+        report=report,
+        noun=NOUNS[report.material],
+        clusters=[topic for topic in report.topics if "." not in topic.path],
+        dates=sorted(filter(None, report.pages.dates)),
+        kinds=FINDING_KINDS,
+        data=_embedded({"report": report, "noun": NOUNS[report.material], "kinds": FINDING_KINDS}),
+        style="\n".join((assets / f"{name}.css").read_text("utf-8") for name in _STYLES),
         script=script,
         script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
     )
     file.writelines(page)
+
+
+def _named(report: Report, labels: Mapping[str, str]) -> Report:
+    topics = [replace(topic, label=labels[topic.path]) for topic in report.topics]
+    findings = [
+        replace(row, action=with_names(row.action, labels), reason=with_names(row.reason, labels))
+        for row in report.findings
+    ]
+    return replace(report, topics=topics, findings=findings)
+
+
+def _embedded(data: object) -> Markup:
+    """JSON that cannot end its element or, if there is much, gzipped JSON in Base64."""
+    text = msgspec.json.encode(data)
+    if len(text) > _PLAIN_BYTES:
+        return Markup(base64.b64encode(gzip.compress(text, compresslevel=6, mtime=0)).decode())
+    return Markup(text.decode().replace("<", "\\u003c"))
+
+
+def _spelt(day: str) -> str:
+    when = date.fromisoformat(day)
+    return f"{when.day} {when:%B %Y}"

@@ -14,7 +14,7 @@ from publicsuffixlist import PublicSuffixList
 
 from hypergraph import limits
 from hypergraph.errors import InputError, PageError, is_missing
-from hypergraph.model.records import Address, Dated, Document, Listing, Record, Redirect, Skip
+from hypergraph.model.records import NO_FILE, Address, Dated, Document, Listing, Record, Redirect, Skip
 from hypergraph.parsing.formats import NOT_A_PAGE, format_by_name, is_page_file
 from hypergraph.parsing.formats.html.reading import HTML
 from hypergraph.parsing.urls import address_of, is_web, path_of, resolve, without_credentials
@@ -127,7 +127,7 @@ class Folder:
             elif file or os.path.lexists(self._path_of(target)):
                 yield Skip(target.url, NOT_A_PAGE, 200)
             else:
-                yield Skip(target.url, "linked to, but there is no such file", 404)
+                yield Skip(target.url, NO_FILE, 404)
 
     def url_of(self, file: Path) -> str:
         return self._place_of(file)

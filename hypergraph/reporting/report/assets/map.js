@@ -1,170 +1,129 @@
-"use strict";
-const data = JSON.parse(document.getElementById("data").textContent);
-const pages = data.pages.map(([url, title, cluster, fit, x, y, rank, remark]) => (
-  { url, title: title || url, cluster, fit, x, y, rank, remark, text: `${title} ${url}`.toLowerCase(), found: true }
-));
-const $ = (id) => document.getElementById(id);
-const isWeb = (url) => /^https?:\/\//i.test(url);
+// A map in the element `stage`: what part of it is in view, and what is marked on it.
 
-// Text only ever enters the page as text nodes.
-function element(tag, properties, ...children) {
-  const node = Object.assign(document.createElement(tag), properties);
-  node.append(...children);
-  return node;
+const MARGIN = 24; // pixels
+const LEAST_SPAN = 400; // units, so that a small topic is shown with what lies around it
+const MOST_SCALE = 4; // pixels to a unit, at which neighbours are a hand apart
+
+function boxAround(group) {
+  const [x, y] = [pages.x, pages.y].map((column) =>
+    group.reduce(([low, high], page) => [Math.min(low, column[page]), Math.max(high, column[page])], [Infinity, -Infinity]));
+  if (!group.length) return { x: 0, y: 0, width: 1, height: 1 };
+  return { x: (x[0] + x[1]) / 2, y: (y[0] + y[1]) / 2, width: Math.max(x[1] - x[0], LEAST_SPAN), height: Math.max(y[1] - y[0], LEAST_SPAN) };
 }
 
-const map = (() => {
-  const canvas = $("map"), pen = canvas.getContext("2d"), tip = $("tip");
-  const groups = data.clusters.map(() => []);
-  for (const page of pages) groups[page.cluster].push(page);
-  const view = { x: 0, y: 0, scale: 1 };
-  let width = 0, height = 0, waiting = false, drag = null;
-  const toScreen = (x, y) => [(x - view.x) * view.scale + width / 2, (y - view.y) * view.scale + height / 2];
-  const toMap = (event) => [(event.offsetX - width / 2) / view.scale + view.x, (event.offsetY - height / 2) / view.scale + view.y];
+class PageMap {
+  x = 0;
+  y = 0;
+  zoom = 1;
+  #whole = boxAround(members);
+  #labels = labelLayer();
+  #canvas = element("canvas");
+  #shown = { topic: root, page: null, neighbours: [], marks: null };
+  #isDue = false;
 
-  function drawLinks(colour) {
-    pen.strokeStyle = colour;
-    for (const [from, to, count] of data.links.slice(0, 2 * groups.length)) {
-      const [a, b] = [data.clusters[from].disc, data.clusters[to].disc];
-      const strength = Math.sqrt(count / data.links[0][2]);
-      pen.globalAlpha = 0.12 + 0.25 * strength;
-      pen.lineWidth = 0.5 + 5 * strength;
-      pen.beginPath();
-      pen.moveTo(...toScreen(a[0], a[1]));
-      pen.lineTo(...toScreen(b[0], b[1]));
-      pen.stroke();
+  constructor(stage) {
+    this.stage = stage;
+    stage.append(this.#canvas, this.#labels.layer);
+    ({ x: this.x, y: this.y } = this.#whole);
+  }
+
+  resize(width, height, ratio = devicePixelRatio) {
+    Object.assign(this, { width, height });
+    Object.assign(this.#canvas, { width: Math.round(width * ratio), height: Math.round(height * ratio) });
+    this.#canvas.getContext("2d").scale(ratio, ratio);
+    this.#setZoom(this.zoom);
+    this.draw();
+  }
+
+  onScreen(x, y) {
+    return [(x - this.x) * this.scale + this.width / 2, (y - this.y) * this.scale + this.height / 2];
+  }
+
+  // `marked` are the pages that keep their colour.
+  select(topic, page, marked) {
+    const marks = new Uint8Array(members.length);
+    for (const one of marked) marks[one] = 1;
+    this.#shown = { topic, page, marks, neighbours: page === null ? [] : [...pages.links[page], ...linksTo(page)] };
+    this.#redraw();
+  }
+
+  showAll() {
+    this.#show(this.#whole);
+  }
+
+  showTopic(topic) {
+    if (topic === root) return this.showAll();
+    const { x, y, radius } = extentOf(topic);
+    this.#show(boxAround(topic.pages.filter((page) => Math.hypot(pages.x[page] - x, pages.y[page] - y) <= 1.6 * radius)), 1.2);
+  }
+
+  bringIntoView(page) {
+    if (!this.#isInView(page, -MARGIN)) [this.x, this.y] = [pages.x[page], pages.y[page]];
+    this.#redraw();
+  }
+
+  moveBy(right, down) {
+    const within = (value, centre, size) => Math.min(Math.max(value, centre - size * 0.6), centre + size * 0.6);
+    this.x = within(this.x - right / this.scale, this.#whole.x, this.#whole.width);
+    this.y = within(this.y - down / this.scale, this.#whole.y, this.#whole.height);
+    this.#redraw();
+  }
+
+  // The place at (left, top) stays where it is.
+  zoomBy(factor, left = this.width / 2, top = this.height / 2) {
+    const before = this.scale;
+    this.#setZoom(this.zoom * factor);
+    const shift = 1 - this.scale / before;
+    this.moveBy((left - this.width / 2) * shift, (top - this.height / 2) * shift);
+  }
+
+  // The page with the least `cost`, which gets its offset from (left, top) in pixels. Null if none has a finite one.
+  closest(left, top, cost) {
+    const [originX, originY] = this.onScreen(0, 0);
+    let [best, least] = [null, Infinity];
+    for (const page of members) {
+      const its = cost(originX + pages.x[page] * this.scale - left, originY + pages.y[page] * this.scale - top, page);
+      if (its < least) [best, least] = [page, its];
     }
+    return best;
   }
 
-  function drawCluster({ disc, colour }, members, background) {
-    pen.beginPath();
-    pen.arc(...toScreen(disc[0], disc[1]), disc[2] * view.scale, 0, 7);
-    for (const [fill, alpha] of [[background, 1], [colour, 0.1]]) {
-      pen.fillStyle = fill;
-      pen.globalAlpha = alpha;
-      pen.fill();
-    }
-    const radius = Math.max(0.36 * view.scale, 0.6);
-    for (const found of [false, true]) {
-      pen.globalAlpha = found ? 0.9 : 0.12;
-      for (const page of members) {
-        const [x, y] = toScreen(page.x, page.y);
-        if (page.found !== found || x < -radius || y < -radius || x > width + radius || y > height + radius) continue;
-        if (radius < 1.5) {
-          pen.fillRect(x - radius, y - radius, 2 * radius, 2 * radius);  // far quicker, and looks the same
-        } else {
-          pen.beginPath();
-          pen.arc(x, y, radius, 0, 7);
-          pen.fill();
-        }
-      }
-    }
+  draw() {
+    this.#isDue = false;
+    if (!this.width) return;
+    const { page, marks, neighbours } = this.#shown;
+    const context = this.#canvas.getContext("2d");
+    const inView = members.filter((one) => this.#isInView(one, 0));
+    paintDots(context, this, inView, (one) => !marks || marks[one]);
+    if (page !== null) paintChosen(context, this, page, neighbours, getComputedStyle(this.stage).color);
+    this.#labels.show(placeLabels(this, inView, this.#shown));
   }
 
-  function drawLabels(ink, background) {
-    const size = width < 600 ? 9 : 13, taken = [];
-    Object.assign(pen, { font: `600 ${size}px system-ui, sans-serif`, textAlign: "center", textBaseline: "middle" });
-    for (const { disc, label } of data.clusters) {
-      const [centre, top] = toScreen(disc[0], disc[1] - disc[2]);
-      const most = width < 600 ? Math.max(Math.round(disc[2] * view.scale / 3), 9) : 28;
-      const short = label.length > most ? label.split(",")[0] : label;
-      const text = short.length > most ? `${short.slice(0, most - 1)}…` : short;
-      const half = pen.measureText(text).width / 2 + 5, y = top - size / 2 - 1;
-      const x = centre > 0 && centre < width ? Math.min(Math.max(centre, half), width - half) : centre;
-      if (taken.some((box) => Math.abs(box.x - x) < box.half + half && Math.abs(box.y - y) < size + 6)) continue;
-      taken.push({ x, y, half });
-      Object.assign(pen, { globalAlpha: 0.85, fillStyle: background });
-      pen.beginPath();
-      pen.roundRect(x - half, y - size / 2 - 3, 2 * half, size + 6, 6);
-      pen.fill();
-      Object.assign(pen, { globalAlpha: 1, fillStyle: ink });
-      pen.fillText(text, x, y);
-    }
+  #redraw() {
+    if (!this.#isDue) requestAnimationFrame(() => this.draw());
+    this.#isDue = true;
   }
 
-  function redraw() {
-    if (waiting) return;
-    waiting = true;
-    requestAnimationFrame(() => {
-      waiting = false;
-      const theme = (name) => getComputedStyle(canvas).getPropertyValue(name);
-      [canvas.width, canvas.height] = [width * devicePixelRatio, height * devicePixelRatio];
-      pen.scale(devicePixelRatio, devicePixelRatio);
-      drawLinks(theme("--soft"));
-      data.clusters.forEach((cluster, index) => drawCluster(cluster, groups[index], theme("--panel")));
-      drawLabels(theme("--ink"), theme("--panel"));
-    });
+  #isInView(page, beyond) {
+    return (
+      Math.abs(pages.x[page] - this.x) * this.scale <= this.width / 2 + beyond &&
+      Math.abs(pages.y[page] - this.y) * this.scale <= this.height / 2 + beyond
+    );
   }
 
-  function frame(clusters = data.clusters) {
-    if (!clusters.length) return;
-    const edge = (pick, axis, side) => pick(...clusters.map(({ disc }) => disc[axis] + side * disc[2]));
-    const [left, right, top, bottom] = [edge(Math.min, 0, -1), edge(Math.max, 0, 1), edge(Math.min, 1, -1), edge(Math.max, 1, 1)];
-    const scale = Math.min((width - 16) / (right - left), (height - 48) / (bottom - top), 60);
-    Object.assign(view, { x: (left + right) / 2, y: (top + bottom) / 2, scale });
-    redraw();
+  #show(box, room = 1) {
+    ({ x: this.x, y: this.y } = box);
+    this.#setZoom(Math.max(this.#scaleFor(box) / this.#scaleFor(this.#whole) / room, 1));
+    this.#redraw();
   }
 
-  function zoom(factor, [x, y] = [view.x, view.y]) {
-    factor = Math.min(Math.max(view.scale * factor, 0.05), 120) / view.scale;
-    Object.assign(view, { x: x + (view.x - x) / factor, y: y + (view.y - y) / factor, scale: view.scale * factor });
-    redraw();
+  #scaleFor(box) {
+    return Math.max(Math.min((this.width - 2 * MARGIN) / box.width, (this.height - 2 * MARGIN) / box.height), 1e-6);
   }
 
-  function pan(right, down) {
-    Object.assign(view, { x: view.x + right / view.scale, y: view.y + down / view.scale });
-    redraw();
+  #setZoom(zoom) {
+    const fitted = this.#scaleFor(this.#whole);
+    this.zoom = Math.min(Math.max(zoom, 0.8), Math.max(MOST_SCALE / fitted, 4));
+    this.scale = fitted * this.zoom;
   }
-
-  function pointAt(event) {
-    const [x, y] = toMap(event);
-    const index = data.clusters.findIndex(({ disc }) => Math.hypot(disc[0] - x, disc[1] - y) <= disc[2]);
-    const page = groups[index]?.find((member) => Math.hypot(member.x - x, member.y - y) < 0.7);
-    tip.hidden = !page;
-    if (page) {
-      tip.replaceChildren(page.title, element("small", {}, `${data.clusters[index].label} · fit ${page.fit.toFixed(2)}`), element("small", {}, page.url));
-      tip.style.left = `${Math.max(Math.min(event.offsetX + 14, width - tip.offsetWidth), 0)}px`;
-      tip.style.top = `${event.offsetY + 14}px`;
-    }
-    return index;
-  }
-
-  canvas.addEventListener("pointerdown", (event) => {
-    drag = { x: event.offsetX, y: event.offsetY, distance: 0 };
-    canvas.setPointerCapture(event.pointerId);
-  });
-  canvas.addEventListener("pointermove", (event) => {
-    if (!drag) return pointAt(event);
-    const [right, down] = [drag.x - event.offsetX, drag.y - event.offsetY];
-    drag = { x: event.offsetX, y: event.offsetY, distance: drag.distance + Math.hypot(right, down) };
-    pan(right, down);
-  });
-  canvas.addEventListener("pointerup", (event) => {
-    const index = drag?.distance < 5 ? pointAt(event) : -1;
-    drag = null;
-    if (index >= 0) frame([data.clusters[index]]);
-  });
-  canvas.addEventListener("pointercancel", () => { drag = null; });
-  canvas.addEventListener("mouseleave", () => { tip.hidden = true; });
-  canvas.addEventListener("wheel", (event) => {
-    if (!event.ctrlKey && document.activeElement !== canvas) return;  // until the map is chosen, the wheel scrolls the page
-    event.preventDefault();
-    zoom(Math.exp(-event.deltaY / 400), toMap(event));
-  }, { passive: false });
-  const keys = {
-    ArrowLeft: () => pan(-60, 0), ArrowRight: () => pan(60, 0), ArrowUp: () => pan(0, -60), ArrowDown: () => pan(0, 60),
-    "+": () => zoom(1.5), "=": () => zoom(1.5), "-": () => zoom(1 / 1.5), 0: () => frame(),
-  };
-  canvas.addEventListener("keydown", (event) => {
-    if (!keys[event.key] || event.ctrlKey || event.metaKey) return;
-    event.preventDefault();
-    keys[event.key]();
-  });
-  [$("zoom-in").onclick, $("zoom-out").onclick, $("zoom-fit").onclick] = [keys["+"], keys["-"], keys[0]];
-  matchMedia("(prefers-color-scheme: dark)").addEventListener("change", redraw);
-  new ResizeObserver(() => {
-    [width, height] = [canvas.clientWidth, canvas.clientHeight];
-    frame();
-  }).observe(canvas);
-  return { redraw };
-})();
+}

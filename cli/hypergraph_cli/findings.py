@@ -1,0 +1,111 @@
+"""Commands that say what to mend."""
+
+from dataclasses import astuple, fields
+from typing import TYPE_CHECKING, Annotated, Literal
+from urllib.parse import unquote
+
+from typer import Argument, Option, Typer
+
+from hypergraph import Finding, Step, Table
+from hypergraph.audit import FINDING_KINDS
+from hypergraph.model.options import NO_LIMIT
+from hypergraph_cli import parameters as p
+from hypergraph_cli import terminal
+from hypergraph_cli.display import opened
+from hypergraph_cli.terminal import say
+
+commands = Typer()
+
+if TYPE_CHECKING:
+    FindingKind = str
+else:
+    FindingKind = Literal[tuple(FINDING_KINDS)]  # so that the help lists them
+
+Rows = Annotated[
+    int | None, Option("--limit", "-n", min=1, max=NO_LIMIT, help="Rows a list: 10, or all for CSV and JSON.")
+]
+
+_SHOWN, _PAGES = 10, 3
+_COLUMNS = [part.name for part in fields(Finding)]
+
+
+@commands.command()
+def plan(
+    collection: p.Collection = None,
+    run: p.RunId = None,
+    limit: Rows = None,
+    as_csv: p.Csv = False,
+    as_json: p.Json = False,
+) -> None:
+    """Say what to do first: the findings that are worth acting on, in one order.
+
+    Example: hypergraph plan --csv > plan.csv
+    """
+    limit = limit or (NO_LIMIT if as_csv or as_json else _SHOWN)
+
+    def show(shown: list[Step]) -> None:
+        _heading("Things to do", len(steps), limit)
+        for number, step in enumerate(shown, 1):
+            _show(step, f"{number}.")
+
+    with opened() as graph:
+        steps = graph.plan(collection, run=run)
+    if as_csv:
+        rows = [[step.kind, *astuple(step)[:-1]] for step in steps[:limit]]
+        terminal.emit_table(Table(["list", *_COLUMNS], rows), as_csv, as_json)
+    else:
+        terminal.emit(steps[:limit], as_json, show)
+
+
+@commands.command()
+def audit(
+    kind: Annotated[FindingKind | None, Argument(help="One list. By default all of them.")] = None,
+    collection: p.Collection = None,
+    run: p.RunId = None,
+    limit: Rows = None,
+    as_csv: p.Csv = False,
+    as_json: p.Json = False,
+) -> None:
+    """List misfiled pages, missing and broken links, and more.
+
+    Example: hypergraph audit missing-links --csv > links.csv
+    """
+    limit = limit or (NO_LIMIT if as_csv or as_json else _SHOWN)
+
+    def show(lists: dict[str, list[Finding]]) -> None:
+        for name, findings in lists.items():
+            _heading(f"{FINDING_KINDS[name].heading} ({name})", len(whole[name]), limit)
+            for finding in findings:
+                _show(finding, "")
+            say()
+
+    with opened() as graph:
+        whole = graph.audit(collection, run=run, kinds=[kind] if kind else FINDING_KINDS)
+    result = {name: findings[:limit] for name, findings in whole.items()}
+    if as_csv:
+        rows = [[name, *astuple(finding)] for name, findings in result.items() for finding in findings]
+        terminal.emit_table(Table(["list", *_COLUMNS], rows), as_csv, as_json)
+    else:
+        terminal.emit(result, as_json, show)
+
+
+def _heading(name: str, rows: int, limit: int) -> None:
+    more = ", and -n shows more" if rows > limit else ""
+    say(f"{name}: {f'{rows:,}' if rows else 'none found'}{more}", bold=True, fg="cyan")
+
+
+def _show(finding: Finding, number: str) -> None:
+    say(f"{number:>3} {_place(finding.url)}")
+    say(f"      {finding.action}", bold=True)
+    if finding.sentence:
+        say(f"      “{finding.sentence}”", dim=True)
+    say(f"      {finding.reason}")
+    for url in finding.pages[:_PAGES] or filter(None, [finding.related]):
+        say(f"      {'on' if finding.pages else '→'} {_place(url)}")
+    if len(finding.pages) > _PAGES:
+        say(f"      and {len(finding.pages) - _PAGES:,} more, which --csv lists")
+
+
+def _place(url: str) -> str:
+    """A file by its path."""
+    return unquote(url.removeprefix("file://")) if url.startswith("file://") else url

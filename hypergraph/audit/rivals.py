@@ -1,0 +1,34 @@
+"""Which of two pages that say the same is to be kept."""
+
+import re
+from urllib.parse import unquote
+
+from hypergraph.audit.context import Audit
+
+_KEEPING = {
+    "site": "Keep {kept}, and redirect {other} there. Move over anything that it lacks.",
+    "notes": "Merge {other} into {kept}.",
+    "papers": "Count {other} and {kept} as one paper.",
+}
+
+
+def kept_and_other(audit: Audit, *rows: int) -> tuple[int, int]:
+    """The one that more pages link to is kept, or else the one with the shorter URL."""
+    pages = audit.features.pages
+    kept, other = sorted(rows, key=lambda row: (-audit.linked_from[row], -audit.reach[row], len(pages[row].url), row))
+    return kept, other
+
+
+def keeping(audit: Audit, kept: int, other: int) -> str:
+    """What to do with the two. Their addresses name them, as their titles may be the same."""
+    names = [unquote(audit.local.relative(audit.features.pages[row].url)) for row in (kept, other)]
+    if len({name.partition("//")[2].partition("/")[0] for name in names}) == 1 and not audit.is_of_papers:
+        names = [re.sub(r"^https?://[^/]*", "", name) for name in names]
+    return _KEEPING[audit.run.details.material].format(kept=names[0], other=names[1])
+
+
+def may_be_meant(audit: Audit, one: int, other: int) -> bool:
+    """Sister products have like pages under other titles, and the parts of a manual have them in parallel folders."""
+    first, second = (audit.features.pages[row].key.rstrip("/").split("/") for row in (one, other))
+    are_parallel = len(first) > 5 and len(second) > 5 and first[:-1] != second[:-1]
+    return are_parallel or audit.titles.agreement(one, other) < 0.5

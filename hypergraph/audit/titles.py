@@ -1,0 +1,88 @@
+"""The pages' titles, as words that can be looked for in other pages and compared with each other."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from itertools import chain, islice
+
+import numpy as np
+from scipy import sparse
+
+from hypergraph.audit.anchors import Anchor, Title, anchor_in, singular
+from hypergraph.clustering.weighting import document_frequency
+from hypergraph.model.arrays import Matrix
+from hypergraph.model.features import Features
+from hypergraph.model.titles import SiteName
+from hypergraph.parsing.words import sentences_of, stemmer_for, tokenize
+
+_ASIDE = re.compile(r"\s\([^()]*\)$|^(?:Chapter |Appendix )?[A-Z\d]{1,2}(?:\.\d+)*\.\s")  # as in "Mercury (planet)"
+_NUMBER = re.compile(r"\d+|\b[IVX]{2,4}\b")
+_MOST_NAMESAKES = 3
+_LOOKED_AT = 20  # sentences, for one target
+
+
+class Titles:
+    """Each page's title as its tokens, without the site's name. A word weighs by how few pages have it."""
+
+    def __init__(self, features: Features) -> None:
+        site_name = SiteName.of([page.title for page in features.pages])
+        self._columns = {stem: column for column, stem in enumerate(features.words.stems)}
+        self._size = len(features.pages)
+        self._weights = np.log1p(self._size / np.maximum(document_frequency(features.words.counts), 1)).tolist()
+        self.shown = [site_name.removed_from(page.title) for page in features.pages]
+        self._uses = Counter(self.shown)
+        self._tokens = [tokenize(_ASIDE.sub("", title)) for title in self.shown]
+        self._stemmers = [stemmer_for(page.language) for page in features.pages]
+
+    def is_own_subject(self, page: int, anchor: Anchor) -> bool:
+        """Whether the page's own title has those words, and they are only a part of the other's or stand in its heading."""
+        is_heading = tokenize(anchor.sentence) == tokenize(self.shown[page])
+        return is_heading or (not anchor.is_exact and set(tokenize(anchor.words)) <= set(self._tokens[page]))
+
+    def namesakes(self, page: int) -> int:
+        """How many pages have its title, itself included."""
+        return self._uses[self.shown[page]]
+
+    def agreement(self, one: int, other: int) -> float:
+        """The share of two titles' weight that both have. It is 0 for parts of a series, and for a title that many have."""
+        numbers = [_NUMBER.findall(self.shown[row]) for row in (one, other)]
+        if numbers[0] != numbers[1] or self.namesakes(one) > _MOST_NAMESAKES:
+            return 0
+        first, second = self._telling(one), self._telling(other)
+        return sum(map(self._weight, sorted(first & second))) / (sum(map(self._weight, sorted(first | second))) or 1)
+
+    def _telling(self, row: int) -> set[str]:
+        """The stems of its title, and its longer stop words, such as "second"."""
+        stem_of = self._stemmers[row]
+        return {stem_of(token) or token for token in tokenize(self.shown[row]) if stem_of(token) or len(token) > 4}
+
+    def shares(self) -> Matrix:
+        """(pages, words): each word's share of its title's weight."""
+        rows = []
+        for tokens, stem_of in zip(self._tokens, self._stemmers, strict=True):
+            stems = set(map(stem_of, tokens)) - {""}
+            total = sum(map(self._weight, stems))
+            rows.append({self._columns[stem]: self._weight(stem) / total for stem in stems if stem in self._columns})
+        data, indices = list(chain.from_iterable(row.values() for row in rows)), list(chain.from_iterable(rows))
+        entries = np.array(data, np.float32), np.array(indices, np.int32), np.cumsum([0, *map(len, rows)])
+        return sparse.csr_array(entries, shape=(len(rows), len(self._columns)))
+
+    def anchors_in(self, text: str, targets: Sequence[int]) -> dict[int, Anchor]:
+        """For each target that has one: the first of the heaviest stretches of its title in a sentence of the text."""
+        sentences = sentences_of(text)
+        folded = [sentence.lower() for sentence in sentences]
+        found = {}
+        for target in targets:
+            tokens = self._tokens[target]
+            title = Title(self.shown[target], tokens, [self._weight(self._stemmers[target](token)) for token in tokens])
+            sign = singular(tokens[int(np.argmax(title.weights))])
+            likely = (sentence for sentence, lower in zip(sentences, folded, strict=True) if sign in lower)
+            anchors = filter(None, (anchor_in(sentence, title) for sentence in islice(likely, _LOOKED_AT)))
+            if best := max(anchors, key=lambda one: (one.share, one.is_in_prose, one.is_name), default=None):
+                found[target] = best
+        return found
+
+    def _weight(self, stem: str) -> float:
+        if not stem:
+            return 0.0
+        return float(self._weights[self._columns[stem]] if stem in self._columns else np.log1p(self._size))
