@@ -12,7 +12,7 @@ from pathlib import Path
 
 from hypergraph_cypher import load
 
-_PARAMETER = re.compile(r"\$(\w+)(?: = (\S+))?: .*")
+_PARAMETER = re.compile(r"\$(\w+)(?: = (\S+))?: (.*)")
 _ACTION = re.compile(r"@action ([\w|]+): (.+)")
 
 
@@ -23,6 +23,7 @@ class BrowseQuery:
     text: str
     required: list[str]
     defaults: dict[str, object]
+    meanings: dict[str, str]  # of all parameters
     phrase: str | None
     action: tuple[str, str] | None  # the labels of the selected nodes, with | between them, and the action's name
 
@@ -34,8 +35,13 @@ class BrowseQuery:
     def inlined(self, expressions: Mapping[str, str] | None = None) -> str:
         """The query without its header, and with its defaults written in, or these Cypher `expressions` instead."""
         values = {name: json.dumps(value) for name, value in self.defaults.items()} | dict(expressions or {})
-        body = "\n".join(line for line in self.text.splitlines() if not line.startswith("//"))
-        return re.sub(r"\$(\w+)", lambda found: values.get(found[1], found[0]), body)
+        return filled_in(self.text, values)
+
+
+def filled_in(text: str, expressions: Mapping[str, str]) -> str:
+    """A query without its comments, and with these Cypher expressions in place of its parameters."""
+    body = "\n".join(line for line in text.splitlines() if not line.startswith("//"))
+    return re.sub(r"\$(\w+)", lambda found: expressions.get(found[1], found[0]), body)
 
 
 def parse(name: str, text: str) -> BrowseQuery:
@@ -48,6 +54,7 @@ def parse(name: str, text: str) -> BrowseQuery:
         text,
         required=[found[1] for found in parameters if found[2] is None],
         defaults={found[1]: json.loads(found[2]) for found in parameters if found[2] is not None},
+        meanings={found[1]: found[3] for found in parameters},
         phrase=next((line.removeprefix("@phrase ") for line in header if line.startswith("@phrase ")), None),
         action=next(((found[1], found[2]) for line in header if (found := _ACTION.fullmatch(line))), None),
     )

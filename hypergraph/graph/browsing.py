@@ -15,6 +15,7 @@ from hypergraph.graph.database import Database
 from hypergraph.graph.pages import find_page
 from hypergraph.model.results import NamedQuery, Table
 from hypergraph_cypher.catalogue import browse_queries
+from hypergraph_cypher.saved import saved
 
 _log = logging.getLogger("hypergraph")
 
@@ -85,6 +86,6 @@ def browser_url(database: Database, collection: str | None, run: int | None, pla
     parameters = {
         "dbms": f"{address.scheme}://{quote(database.username)}@{address.netloc}",
         "cmd": "edit",
-        "arg": browse_queries()["overview"].inlined({"run": str(found.id)}),
+        "arg": saved(browse_queries()["overview"], {"run": found.id}, is_drawn=True),
     }
     return f"{place}?{urlencode(parameters, quote_via=quote)}"

@@ -25,6 +25,7 @@ from hypergraph.server import recovery
 from hypergraph.server.configuration import configuration, free_ports
 from hypergraph.server.transaction_log import TransactionLog
 lazy from hypergraph.server import jars
+lazy from hypergraph.server.browser import with_own_browser
 lazy from hypergraph.server.java import Java
 
 USERNAME = "neo4j"
@@ -123,7 +124,7 @@ class ManagedServer:
 
     def prepare(self, *, without_log: bool = False) -> Java:
         """Fetch the jars, and write the configuration and the password. The caller holds the lock."""
-        java = Java(self.folder, self.class_path())
+        java = Java(self.folder, with_own_browser(self.class_path(), self.folder))
         state = self._read_state()
         bolt, http = free_ports(state.get("bolt", 0), state.get("http", 0))
         self._write_state({"bolt": bolt, "http": http})

@@ -1,5 +1,5 @@
 // The pages most coupled with one: the count is of pages that both link to, menus apart
-// $url: the page
+// $url: the page, by its URL or its title
 // $collection = null: by default the latest that has the page
 // $limit = 25: the most rows
 // @action Page: Show coupled pages

@@ -6,8 +6,8 @@ import time
 import uuid
 from typing import Any, TextIO
 
+from hypergraph.model.styles import STYLES, Style
 from hypergraph.reporting.colours import colour
-from hypergraph.reporting.neo4j.styles import STYLES, Style
 from hypergraph_cypher.catalogue import BrowseQuery, browse_queries
 
 _SEGMENTS = [
@@ -27,7 +27,8 @@ _SEGMENTS = [
     ("Nugget", "REFERS_TO", "Page"),
     ("Nugget", "REFERS_TO", "Word"),
 ]
-_HIDDEN = ["CONTAINS"]  # so that expanding a page does not bring its hundreds of words
+_HIDDEN = ["CONTAINS", "IN_COLLECTION"]  # so that expanding a page brings its neighbours, and not its hundreds of words
+_SECOND_CAPTIONS = {"Page": ["url"]}  # as a page may have no title
 _INDEXED = {"Page": "url", "Word": "text"}
 _SUGGESTED = {"collection": ("Collection", "name"), "cluster": ("Cluster", "label"), "word": ("Word", "text")}
 _OWNER = "head(COLLECT { MATCH (owner:Collection {id: selected.collectionId}) RETURN owner.name })"
@@ -86,7 +87,7 @@ def _category(number: int, label: str, style: Style) -> dict[str, Any]:
         "color": style.colour,
         "size": style.size,
         "icon": "no-icon",
-        "captions": [_caption(style.caption, "property")],
+        "captions": [_caption(name, "property") for name in (style.caption, *_SECOND_CAPTIONS.get(label, ()))],
         **_LOOK,
         "styleRules": [_colour_rule(cluster) for cluster in range(1, _COLOURED_CLUSTERS + 1) if label == "Cluster"],
     }
