@@ -14,7 +14,7 @@ from hypergraph import CrawlOptions, Hypergraph
 from hypergraph.graph.database import FORMAT_VERSION
 from hypergraph.server.connecting import connect
 from hypergraph.server.managed import ManagedServer
-from samples import exported
+from samples import exported, write_jsonl
 from webserver import Site
 
 settings.register_profile("seeded", derandomize=True, max_examples=50, deadline=None, database=None)
@@ -112,9 +112,7 @@ def add(graph, tmp_path):
     """Imports pages, given as dicts."""
 
     def add(pages, collection="pages", **options):
-        path = tmp_path / "pages.jsonl"
-        path.write_text("".join(json.dumps(page) + "\n" for page in pages))
-        return graph.add(path, collection=collection, **options)
+        return graph.add(write_jsonl(tmp_path / "pages.jsonl", pages), collection=collection, **options)
 
     return add
 

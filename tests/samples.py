@@ -76,6 +76,11 @@ def exported(graph, collection=None):
     return {row["url"]: row for row in map(json.loads, file.getvalue().splitlines())}
 
 
+def write_jsonl(path, pages):
+    path.write_text("".join(json.dumps(page) + "\n" for page in pages))
+    return path
+
+
 def write_site(folder, files):
     for name, content in files.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)

@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 
 from hypergraph import ClusterOptions, DatabaseError, InputError
 from hypergraph_cypher import catalogue
+from hypergraph_cypher.saved import saved
 from samples import SITE, html, nested, page, write_site
 
 
@@ -115,7 +116,7 @@ def test_every_bloom_phrase_and_action_draws_its_nodes(site, add, graph, cypher)
     assert drawn.pop("Show subtopics") == set()
     assert drawn == {"Show co-cited pages": {"w3", "t1"}, "Show coupled pages": {"w1", "w4"}, "Show pages": tulips}
 
-    assert perspective["hiddenRelationshipTypes"] == ["CONTAINS"]
+    assert perspective["hiddenRelationshipTypes"] == ["CONTAINS", "IN_COLLECTION"]
     add(nested())
     graph.cluster(options=ClusterOptions(k=3))
     for category in perspective["categories"]:
@@ -134,10 +135,17 @@ def test_browser_gets_a_style_and_saved_queries_that_run(site, graph, cypher, tm
         zipfile.ZipFile(tmp_path / "out/favorites.zip") as archive,
         (tmp_path / "out/saved-queries.csv").open() as file,
     ):
-        saved = [row["query"] for row in csv.DictReader(file) if row["isFolder"] == "false"]
-        assert [archive.read(name).decode() for name in archive.namelist()] == saved
-    empty = [text for text in saved if not cypher(text, url=SITE + "w2", word="walrus")]
-    assert [text.partition("\n")[0] for text in empty] == ["// The subtopics of one cluster or subtopic"]
+        texts = [row["query"] for row in csv.DictReader(file) if row["isFolder"] == "false"]
+        assert [archive.read(name).decode() for name in archive.namelist()] == texts
+    empty = {text.partition("\n")[0].partition(":")[0] for text in texts if not cypher(text)}
+    assert empty == {"// The subtopics of one cluster or subtopic", "// The pages most coupled with one"}
+
+
+def test_a_saved_query_takes_its_page_and_collection_however_they_are_spelt(site, cypher):
+    for typed in [SITE + "w2", "HTTP://Site.Test/w2/#top", "site.test/w2", "W2"]:
+        text = saved(catalogue.browse_query("cocited"), {"url": typed, "collection": "SITE"}, is_drawn=False)
+        assert text.splitlines()[1].startswith(f'WITH "{typed}" AS my_url  // ')
+        assert cypher(text) == [[2, "w3", SITE + "w3"], [1, "t1", SITE + "t1"]]
 
 
 def test_own_cypher_is_read_only_unless_told_otherwise(site, graph, cli):

@@ -15,7 +15,8 @@ from hypergraph.clustering import ClusterOptions, EmOptions, cluster, scores
 from hypergraph.clustering.kmeans.toric import Partition, ToricKMeans, random_start, refilled
 from hypergraph.clustering.kmeans.weights import judged
 from hypergraph.clustering.linkage import agglomerate
-from hypergraph.clustering.matrices import unit, unit_rows
+from hypergraph.clustering.mapping import map_of
+from hypergraph.clustering.matrices import top_entries, unit, unit_rows
 from hypergraph.clustering.methods import em
 from hypergraph.clustering.nuggets import view_nuggets
 from hypergraph.clustering.start import tuning
@@ -302,3 +303,16 @@ def test_scores_of_a_hand_solved_table():
     assert scores.purity(table) == 0.75
     assert scores.ari(table) == pytest.approx(0)
     assert scores.nmi(table) == pytest.approx(2 * (entropy - np.log(2) / 2) / (entropy + np.log(2)))
+
+
+@pytest.mark.parametrize("size", [1, 2, 200, 900])
+def test_on_the_map_a_page_is_near_its_nearest_pages(size):
+    """The pages lie on a sheet, which is all that the map can learn from their neighbours."""
+    sheet = np.random.default_rng(0).random((size, 2))
+    likeness = np.exp(-np.linalg.norm(sheet[:, None] - sheet, axis=2)) - np.eye(size)
+    nearest = top_entries(sparse.csr_array(likeness.astype(np.float32)), 15)
+    points = map_of(nearest, [(sheet[:, 0] > np.median(sheet[:, 0])).astype(int)])
+    assert np.isfinite(points).all()
+    assert len(set(points.tolist())) == size
+    on_the_map = np.argsort(np.abs(points[:, None] - points), axis=1)[:, 1:11]
+    assert size < 10 or np.take_along_axis(nearest.toarray() > 0, on_the_map, axis=1).mean() > 0.7

@@ -23,7 +23,8 @@ PAGES = """
 MATCH (page:Page)-[:IN_COLLECTION]->(:Collection)
 RETURN page.url, page.digest, COUNT { (page)-[:CONTAINS]->() }, COUNT { (page)-[:LINKS_TO]->() } ORDER BY page.url"""
 RUNS = "MATCH (run:Run) RETURN COUNT { (run)-[:HAS_CLUSTER]->()<-[:IN_CLUSTER]-() }, COUNT { (run)-->()-->()-[:REFERS_TO]->() }"
-TOTALS = "RETURN COUNT { () }, COUNT { ()-->() }"
+# A run whose report was not stored gets it at first need.
+TOTALS = "RETURN COUNT { (:!HypergraphReport) }, COUNT { ()-->() }"
 
 
 def many_pages(count=400):

@@ -2,15 +2,18 @@
 
 import re
 from collections.abc import Iterator
-from itertools import pairwise, takewhile
+from itertools import accumulate, pairwise, takewhile
 from typing import NamedTuple
 
 from more_itertools import ilen, locate
 
-from hypergraph.parsing.words import spans_of
+from hypergraph.parsing.words import sentences_of, spans_of
+
+LEAST_SHARE = 0.5  # of a title's weight, which an anchor has more than
 
 _JOINING = re.compile(r"[\w '’&/+#-]*|[:.,] ?")  # what may stand between two words of an anchor
 _CODE = re.compile(r"[{}=<>|\\$@]|\w\(\w|\w;(?:$| [A-Z])")
+_TAGS = re.compile(r"(?:[a-z0-9-]+, )+[a-z0-9-]+")
 _ATTACHED = (".", "/", "-", "::")  # between the parts of one name
 _LEAST_PROSE = 5  # words beside the anchor. A shorter line may be a heading or a cell, and must have the whole title
 _SENTENCE_CHARACTERS = 400
@@ -31,15 +34,34 @@ class Anchor(NamedTuple):
     is_in_prose: bool
 
 
+def sign_of(title: Title) -> re.Pattern[str]:
+    """Finds quickly, in a text in lower case, the places where an anchor may be."""
+    enough = LEAST_SHARE * sum(title.weights)
+    stretches = []
+    for start in locate(title.weights):
+        totals = accumulate(title.weights[start:])
+        if length := next((length for length, total in enumerate(totals, 1) if total > enough), None):
+            tokens = title.tokens[start : start + length]
+            stretches.append(r"s?\W{0,3}".join(re.escape(_singular(token)) for token in tokens))
+    return re.compile("|".join(stretches) or "(?!)")
+
+
+def sentence_at(text: str, place: int) -> str:
+    """The one that has the character at that place."""
+    before = text[max(place - _SENTENCE_CHARACTERS, 0) : place + 1].rpartition("\n")[2]
+    after = text[place : place + _SENTENCE_CHARACTERS + 1].partition("\n")[0]
+    return sentences_of(before)[-1][:-1] + sentences_of(after)[0]
+
+
 def anchor_in(sentence: str, title: Title) -> Anchor | None:
     """The heaviest. A part of a title has two words or more: "Semantic" says nothing of "Semantic versioning"."""
-    if len(sentence) > _SENTENCE_CHARACTERS or _CODE.search(sentence):
+    if len(sentence) > _SENTENCE_CHARACTERS or _CODE.search(sentence) or _TAGS.fullmatch(sentence):
         return None
     spans = spans_of(sentence)
     tokens = [token for token, _, _ in spans]
     gaps = [sentence[before[2] : after[1]] for before, after in pairwise(spans)]
     anchors = []
-    for start, place, length in _stretches(list(map(singular, tokens)), gaps, list(map(singular, title.tokens))):
+    for start, place, length in _stretches(list(map(_singular, tokens)), gaps, list(map(_singular, title.tokens))):
         while length < len(title.tokens) and length and not title.weights[place + length - 1]:
             length -= 1
         weights, end = title.weights[place : place + length], start + length
@@ -53,9 +75,9 @@ def anchor_in(sentence: str, title: Title) -> Anchor | None:
     return max(anchors, key=lambda anchor: anchor.share, default=None)
 
 
-def singular(token: str) -> str:
-    """A stem would take "diagonal" for "Diagonalization"."""
-    return token.removesuffix("s") or token
+def _singular(token: str) -> str:
+    """A stem would take "diagonal" for "Diagonalization". An identifier has no plural."""
+    return token if "_" in token else token.removesuffix("s") or token
 
 
 def _is_part_of_a_name(sentence: str, spans: list[tuple[str, int, int]], gaps: list[str], start: int, end: int) -> bool:

@@ -5,6 +5,7 @@ from urllib.parse import unquote
 
 from hypergraph.audit.context import Audit
 
+_DEEP = 5  # parts of a key, of which the host takes three
 _KEEPING = {
     "site": "Keep {kept}, and redirect {other} there. Move over anything that it lacks.",
     "notes": "Merge {other} into {kept}.",
@@ -24,11 +25,12 @@ def keeping(audit: Audit, kept: int, other: int) -> str:
     names = [unquote(audit.local.relative(audit.features.pages[row].url)) for row in (kept, other)]
     if len({name.partition("//")[2].partition("/")[0] for name in names}) == 1 and not audit.is_of_papers:
         names = [re.sub(r"^https?://[^/]*", "", name) for name in names]
-    return _KEEPING[audit.run.details.material].format(kept=names[0], other=names[1])
+    action = _KEEPING[audit.run.details.material].format(kept=names[0], other=names[1])
+    return f"Check whether both are meant. If not: {action}" if may_be_meant(audit, kept, other) else action
 
 
 def may_be_meant(audit: Audit, one: int, other: int) -> bool:
     """Sister products have like pages under other titles, and the parts of a manual have them in parallel folders."""
     first, second = (audit.features.pages[row].key.rstrip("/").split("/") for row in (one, other))
-    are_parallel = len(first) > 5 and len(second) > 5 and first[:-1] != second[:-1]
-    return are_parallel or audit.titles.agreement(one, other) < 0.5
+    are_parallel = max(len(first), len(second)) > _DEEP and first[:-1] != second[:-1]
+    return not audit.is_of_papers and (are_parallel or audit.titles.agreement(one, other) < 0.5)

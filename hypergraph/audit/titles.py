@@ -8,12 +8,12 @@ from itertools import chain, islice
 import numpy as np
 from scipy import sparse
 
-from hypergraph.audit.anchors import Anchor, Title, anchor_in, singular
+from hypergraph.audit.anchors import Anchor, Title, anchor_in, sentence_at, sign_of
 from hypergraph.clustering.weighting import document_frequency
 from hypergraph.model.arrays import Matrix
 from hypergraph.model.features import Features
 from hypergraph.model.titles import SiteName
-from hypergraph.parsing.words import sentences_of, stemmer_for, tokenize
+from hypergraph.parsing.words import stemmer_for, tokenize
 
 _ASIDE = re.compile(r"\s\([^()]*\)$|^(?:Chapter |Appendix )?[A-Z\d]{1,2}(?:\.\d+)*\.\s")  # as in "Mercury (planet)"
 _NUMBER = re.compile(r"\d+|\b[IVX]{2,4}\b")
@@ -32,12 +32,21 @@ class Titles:
         self.shown = [site_name.removed_from(page.title) for page in features.pages]
         self._uses = Counter(self.shown)
         self._tokens = [tokenize(_ASIDE.sub("", title)) for title in self.shown]
+        self._prepared: dict[int, tuple[Title, re.Pattern[str]]] = {}
         self._stemmers = [stemmer_for(page.language) for page in features.pages]
 
     def is_own_subject(self, page: int, anchor: Anchor) -> bool:
         """Whether the page's own title has those words, and they are only a part of the other's or stand in its heading."""
         is_heading = tokenize(anchor.sentence) == tokenize(self.shown[page])
         return is_heading or (not anchor.is_exact and set(tokenize(anchor.words)) <= set(self._tokens[page]))
+
+    def is_like(self, page: int, anchor: Anchor) -> bool:
+        """Whether the anchor's words are all in the page's title, and are most of it."""
+        stem_of = self._stemmers[page]
+        words, title = (
+            {stem_of(token) or token for token in tokens} for tokens in (tokenize(anchor.words), self._tokens[page])
+        )
+        return words <= title and 2 * len(words) > len(title)
 
     def namesakes(self, page: int) -> int:
         """How many pages have its title, itself included."""
@@ -69,18 +78,22 @@ class Titles:
 
     def anchors_in(self, text: str, targets: Sequence[int]) -> dict[int, Anchor]:
         """For each target that has one: the first of the heaviest stretches of its title in a sentence of the text."""
-        sentences = sentences_of(text)
-        folded = [sentence.lower() for sentence in sentences]
+        folded = text.replace("İ", "i").lower()  # no other letter changes its length
         found = {}
         for target in targets:
-            tokens = self._tokens[target]
-            title = Title(self.shown[target], tokens, [self._weight(self._stemmers[target](token)) for token in tokens])
-            sign = singular(tokens[int(np.argmax(title.weights))])
-            likely = (sentence for sentence, lower in zip(sentences, folded, strict=True) if sign in lower)
-            anchors = filter(None, (anchor_in(sentence, title) for sentence in islice(likely, _LOOKED_AT)))
+            title, sign = self._title_and_sign(target)
+            places = (match.start() for match in islice(sign.finditer(folded), _LOOKED_AT))
+            anchors = filter(None, (anchor_in(sentence_at(text, place), title) for place in places))
             if best := max(anchors, key=lambda one: (one.share, one.is_in_prose, one.is_name), default=None):
                 found[target] = best
         return found
+
+    def _title_and_sign(self, page: int) -> tuple[Title, re.Pattern[str]]:
+        if page not in self._prepared:
+            tokens = self._tokens[page]
+            title = Title(self.shown[page], tokens, [self._weight(self._stemmers[page](token)) for token in tokens])
+            self._prepared[page] = title, sign_of(title)
+        return self._prepared[page]
 
     def _weight(self, stem: str) -> float:
         if not stem:

@@ -27,3 +27,8 @@ def count_downloads(database: Database, collection: Collection) -> int:
 
 def page_keys(database: Database, collection: Collection) -> list[str]:
     return database.values(list[str], "pages/keys", collection=collection.id)[0]
+
+
+def linked_keys(database: Database, collection: Collection, keys: list[str]) -> list[list[str]]:
+    """For each page, those that its text links to."""
+    return database.values(list[str], "pages/linked_keys", collection=collection.id, keys=keys)

@@ -31,6 +31,7 @@ class Pages(Struct, rename="camel"):
     runners_up: list[int | None]  # a cluster's number
     words: list[list[str]]  # that count most for its cluster
     dates: list[str]
+    authors: list[str]  # of a paper
     ranks: list[int | None]
     nearest: list[list[int]]
     links: list[list[int]]  # in its text, to other members

@@ -9,7 +9,7 @@ from urllib.parse import unquote
 from more_itertools import map_reduce
 
 from hypergraph.audit.context import Audit, ranked
-from hypergraph.audit.folders import folders_above, shown_folder
+from hypergraph.audit.folders import folders_above, shown_folder, slug_of
 from hypergraph.graph import targets
 from hypergraph.graph.targets import BrokenLink
 from hypergraph.model.counts import count
@@ -22,7 +22,6 @@ _DOWNLOAD = re.compile(
     r"\.(?!(?:[sx]?html?|php|aspx?|jsp|cfm|mdx?|markdown|com|org|net)$)[a-z][a-z0-9]{1,3}$", re.IGNORECASE
 )
 _WHOLE_FOLDER = 5  # targets in a folder of which the copy has nothing
-_SLUG_LETTERS = 12
 _TEMPLATE_PAGES = 10  # from which a link outside the text is worth mending
 
 
@@ -36,7 +35,7 @@ def find(audit: Audit) -> list[Finding]:
     successors = _by_slug(audit) if broken else {}
     found = []
     for target in broken:
-        doubt, successor = None, successors.get(_slug(target.key))
+        doubt, successor = None, successors.get(slug_of(target.key))
         if _REWRITTEN.search(unquote(target.key)):
             doubt = "The host or a script may rewrite it for readers."
         elif target.has_no_file and lacks_downloads and _DOWNLOAD.search(target.key):
@@ -69,13 +68,9 @@ def _lacks_downloads(audit: Audit, broken: list[BrokenLink]) -> bool:
 
 
 def _by_slug(audit: Audit) -> dict[str, int]:
-    """The rows of the pages whose address ends as no other does, in enough letters to tell."""
-    rows = map_reduce(audit.rows.values(), lambda row: _slug(audit.features.pages[row].key))
-    return {slug: found[0] for slug, found in rows.items() if len(found) == 1 and len(slug) >= _SLUG_LETTERS}
-
-
-def _slug(key: str) -> str:
-    return re.sub(r"\.\w{2,4}$|[\W_]", "", posixpath.basename(unquote(key).rstrip("/")).lower())
+    """The rows of the pages whose address ends as no other does."""
+    rows = map_reduce(audit.rows.values(), lambda row: slug_of(audit.features.pages[row].key))
+    return {slug: found[0] for slug, found in rows.items() if len(found) == 1 and slug}
 
 
 def _finding(audit: Audit, target: BrokenLink, successor: int | None) -> Finding:

@@ -18,7 +18,7 @@ def find(audit: Audit) -> list[Finding]:
     pages, links = audit.features.pages, audit.features.content_links
     for one, other, cosine in audit.likeness.close_pairs(_PARTNERS, _LEAST_COSINE):
         is_copy = pages[one].url in copies or pages[other].url in copies
-        is_same = audit.titles.agreement(one, other) == 1
+        is_same = audit.titles.agreement(one, other) == 1 and pages[one].language == pages[other].language
         if is_copy or not is_same or links[one, other] or links[other, one]:
             continue
         kept, rival = kept_and_other(audit, one, other)

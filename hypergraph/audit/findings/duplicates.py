@@ -13,7 +13,7 @@ _LEAST_COSINE = 0.3  # of two pages whose sentences are worth comparing
 _LEAST_SHARED = 0.6  # of the longer page's sentences
 _LEAST_SENTENCES = 4
 _BOILERPLATE = 5  # pages, from which a sentence that they all have shows no copy
-_GAIN = 0.9
+_GAIN, _UNLINKED_GAIN = 1.0, 0.45
 
 
 def find(audit: Audit) -> list[Finding]:
@@ -31,9 +31,13 @@ def _exact_copies(audit: Audit, originals: dict[int, int]) -> Iterator[Finding]:
     for copy, kept in originals.items():
         if pages[copy].text_digest == pages[kept].text_digest:  # either may have been edited since the run
             reason = f"It has the same text as {audit.quoted(kept)}."
-            yield audit.finding(
-                copy, kept, sizes[kept] + 1, keeping(audit, kept, copy), reason, _GAIN * audit.reach[copy]
-            )
+            gain = _gain(audit, kept, copy)
+            yield audit.finding(copy, kept, sizes[kept] + 1, keeping(audit, kept, copy), reason, gain)
+
+
+def _gain(audit: Audit, kept: int, copy: int) -> float:
+    """A copy that no text links to misleads few, and may be only a mirror's."""
+    return 0 if may_be_meant(audit, kept, copy) else (_GAIN if audit.linked_from[copy] else _UNLINKED_GAIN)
 
 
 def _near_copies(audit: Audit, exact: set[int]) -> Iterator[Finding]:
@@ -51,6 +55,6 @@ def _near_copies(audit: Audit, exact: set[int]) -> Iterator[Finding]:
         if shared >= max(_LEAST_SENTENCES, _LEAST_SHARED * max(len(own[kept]), len(own[copy]))):
             share = len(sentences[kept] & sentences[copy]) / len(sentences[copy])
             reason = f"{share:.0%} of its sentences are also in {audit.quoted(kept)}."
-            gain = _GAIN * share * audit.reach[copy] * (not may_be_meant(audit, copy, kept))
+            gain = share * _gain(audit, kept, copy)
             found.setdefault(copy, audit.finding(copy, kept, share, keeping(audit, kept, copy), reason, gain))
     yield from found.values()

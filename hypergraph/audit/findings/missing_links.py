@@ -6,29 +6,32 @@ from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
-from more_itertools import map_reduce, unique_everseen
+from more_itertools import map_reduce, take, unique_everseen
 
-from hypergraph.audit.anchors import Anchor
+from hypergraph.audit.anchors import LEAST_SHARE, Anchor
 from hypergraph.audit.context import Audit, ranked
+from hypergraph.audit.folders import slug_of
 from hypergraph.audit.likeness import best_pairs
 from hypergraph.clustering.matrices import binary, inverse, scale_rows
 from hypergraph.clustering.pairs import Pairs
+from hypergraph.graph import targets
 from hypergraph.model.arrays import Floats, Ints, Matrix
 from hypergraph.model.mentions import mention
 from hypergraph.model.results import Finding
 
 _CANDIDATES, _FOR_A_PAGE, _ON_AVERAGE = 12, 3, 2
 _MOST = 5_000  # more than anyone would add
-_LEAST_SHARE, _MENTION = 0.5, 0.8  # of a title's weight: for an anchor, and for a page to count as naming it
+_MENTION = 0.8  # the share of a title's weight from which a page counts as naming it
 
 # A pair's odds are a product, whose powers and factors are rounded from logistic regressions on links that were hidden.
 # The first odds say which pages to read.
 _SHARE_POWER, _NEIGHBOUR_POWER, _LINKING_POWER, _MENTION_POWER, _HABIT_POWER = 2.5, 0.25, 0.5, 0.67, 0.5
 _LINK_BACK, _EXACT = 4.5, 2.0
-_LEAST_FIRST_ODDS = 0.006
+_LEAST_FIRST_ODDS = 0.02
 # The final odds add what the reading showed.
 _BASE, _FIRST_POWER, _CUSTOM_POWER, _MINOR_POWER, _NAME = 0.18, 0.67, 0.9, 0.3, 2.6
-_LEAST_ODDS = 0.17
+_LOOSE = 0.4  # for common words that are only near the title, which often mean something else
+_LEAST_ODDS = 0.22
 # Where few links are made the odds are low for all, yet these are still worth having.
 _WANTED, _CITED, _CITING_WORDS = 1.5, 5.0, 3  # a link to a start or an orphan; a long title that is cited word for word
 
@@ -50,13 +53,10 @@ def find(audit: Audit) -> list[Finding]:
         for link in _with_final_odds(audit, list(_anchored(audit)))
         if link.odds * _WANTED ** (link.target in starts or not audit.linked_from[link.target]) >= _LEAST_ODDS
     ]
-    good = list(
-        unique_everseen(
-            sorted(good, key=lambda link: -link.odds), lambda link: (link.source, link.anchor.words.lower())
-        )
-    )
-    kept = [link for links in map_reduce(good, lambda link: link.source).values() for link in links[:_FOR_A_PAGE]]
-    kept = sorted(kept, key=lambda link: -link.odds)[: min(_ON_AVERAGE * len(audit.rows), _MOST)]
+    good.sort(key=lambda link: -link.odds)
+    distinct = unique_everseen(good, lambda link: (link.source, link.anchor.words.lower()))
+    kept = sorted(_not_yet_linked(audit, map_reduce(distinct, lambda link: link.source)), key=lambda link: -link.odds)
+    del kept[min(_ON_AVERAGE * len(audit.rows), _MOST) :]
     return ranked(_finding(audit, link, starts.get(link.target)) for link in kept)
 
 
@@ -69,7 +69,7 @@ def _anchored(audit: Audit) -> Iterator[_Link]:
     for source, text in audit.texts(sorted(by_source)):
         odds = {pairs.target.item(place): pairs.score.item(place) for place in by_source[source]}
         for target, anchor in titles.anchors_in(text, sorted(odds)).items():
-            if anchor.share > _LEAST_SHARE and not titles.is_own_subject(source, anchor):
+            if anchor.share > LEAST_SHARE and not titles.is_own_subject(source, anchor):
                 yield _Link(source, target, anchor, odds[target] * anchor.share**_SHARE_POWER * _EXACT**anchor.is_exact)
 
 
@@ -83,8 +83,25 @@ def _with_final_odds(audit: Audit, links: list[_Link]) -> Iterator[_Link]:
         custom = (1 + audit.linked_from[target]) / named[target]
         minor = words * (1 + own_links[source]) / naming[source]
         odds = _BASE * first**_FIRST_POWER * custom**_CUSTOM_POWER * minor**_MINOR_POWER * _NAME**anchor.is_name
+        odds *= _LOOSE ** (not anchor.is_name and not anchor.is_exact)
         odds *= _CITED ** (anchor.is_name and anchor.is_exact and words >= _CITING_WORDS)
         yield link._replace(odds=float(odds / audit.titles.namesakes(target)))
+
+
+def _not_yet_linked(audit: Audit, by_source: dict[int, list[_Link]]) -> Iterator[_Link]:
+    """The words may well carry a link already: to a page of much the same title, or to the target's old address."""
+    pages, links = audit.features.pages, audit.features.content_links
+    linked_keys = targets.linked_keys(audit.database, audit.collection, [pages[source].key for source in by_source])
+    for (source, candidates), keys in zip(by_source.items(), linked_keys, strict=True):
+        slugs = set(map(slug_of, keys)) - {""}
+        linked = links.indices[slice(*links.indptr[source : source + 2])].tolist()
+        free = (
+            link
+            for link in candidates
+            if slug_of(pages[link.target].key) not in slugs
+            and not any(audit.titles.is_like(other, link.anchor) for other in linked)
+        )
+        yield from take(_FOR_A_PAGE, free)
 
 
 def _candidates(audit: Audit, shares: Matrix) -> Pairs:
@@ -113,7 +130,7 @@ def _candidates(audit: Audit, shares: Matrix) -> Pairs:
             odds: Floats = likeness * shared**_NEIGHBOUR_POWER * custom * habit[chunk, None]
             odds[their_links[chunk].toarray() > 0] *= _LINK_BACK
             is_unnamed, is_namesake = (
-                covered[places[chunk]].toarray() <= _LEAST_SHARE,
+                covered[places[chunk]].toarray() <= LEAST_SHARE,
                 names[chunk, None] == names[block],
             )
             odds[is_unnamed | is_namesake | (features.links[chunk][:, block].toarray() > 0)] = 0
@@ -128,7 +145,9 @@ def _finding(audit: Audit, link: _Link, starts: str | None) -> Finding:
     """`starts` is the path of the topic that starts at its target, if one does."""
     source, target, anchor, odds = link
     name = audit.quoted(target)
-    reasons = [f"The text names {name}, and does not link to it."]
+    reasons = [
+        f"The text has {'the' if anchor.share == 1 else 'a part of the'} title of {name}, and does not link to it."
+    ]
     if not audit.linked_from[target]:
         reasons.append(f"No other {audit.noun}'s text does.")
     if starts:

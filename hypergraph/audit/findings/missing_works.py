@@ -18,5 +18,5 @@ def find(audit: Audit) -> Iterator[Finding]:
             reason = f"{work.links:,} of the papers cite it, and it is not among them."
             gain = work.links**0.5
             yield Finding(
-                work.url, work.title, work.links, reason, action="Read it, and add it to the export.", gain=gain
+                work.url, work.title, work.links, reason, action="Read it, as the field builds on it.", gain=gain
             )

@@ -28,10 +28,11 @@ def _unlinked(audit: Audit) -> Iterator[Finding]:
         )
         if not (unlinked := [row for row in others if row not in sources]):
             continue
-        action = f"Link to {audit.quoted(start)} from {audit.count(len(unlinked))} of {mention(topic.path)}."
         done = len(others) - len(unlinked)
         reason = f"It is where that topic starts, and {done or 'none'} of its {len(others):,} other {audit.noun}s link to it."
         is_custom = len(in_text.intersection(others)) >= max(_CUSTOM * len(others), _LEAST_LINKING)
+        lead = "Link to" if is_custom else "If it serves as an overview, link to"
+        action = f"{lead} {audit.quoted(start)} from {audit.count(len(unlinked))} of {mention(topic.path)}."
         gain = is_custom * _GAIN * len(unlinked) ** 0.5
         finding = audit.finding(start, None, len(unlinked), action, reason, gain)
         yield replace(finding, pages=tuple(urls[row] for row in unlinked), topic=topic.path)

@@ -107,7 +107,7 @@ class _Lengths:
         length = float(np.median(self._lengths[rows]))
         if length >= _THIN * self._usual:
             return None
-        reason = f"is thin: its usual {self._noun} is {length / self._usual:.0%} as long as the usual one of all."
+        reason = f"is thin: its {self._noun}s typically have {length / self._usual:.0%} of the usual length."
         return _State(reason, f"Fill out or join the short {self._noun}s of {{}}.", 0)
 
 

@@ -46,6 +46,7 @@ def columns_of(audit: Audit, places: Places) -> Pages:
         runners_up=[audit.fits[member.url].runner_up for member in members],
         words=[list(map(places.shown, words[member.url])) for member in members],
         dates=[member.date or "" if is_dated else "" for member in members],
+        authors=["; ".join(member.authors) if audit.is_of_papers else "" for member in members],
         ranks=[member.rank for member in members],
         nearest=_lists(top_entries(nearest, _NEAREST)),
         links=_lists(links.sorted_indices()),

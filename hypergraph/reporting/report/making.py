@@ -1,6 +1,6 @@
 """Making a run's report, once, from the pages as they then are."""
 
-from urllib.parse import urlsplit
+from collections import Counter
 
 from hypergraph.audit import FINDING_KINDS
 from hypergraph.audit.context import Audit
@@ -19,6 +19,7 @@ from hypergraph.reporting.report.places import Places
 from hypergraph.topics.comparing import compare
 
 _NUGGETS, _SEMINAL = 3, 25
+_ONE_SITE = 0.9  # the share of the pages that are on one host
 
 
 def make_report(database: Database, run: Run, features: Features | None = None) -> Report:
@@ -57,8 +58,9 @@ def _name_of(run: Run) -> str:
     if run.details.material != "site":
         return run.collection
     titles = [member.title for member in run.members]
-    hosts = {urlsplit(url).hostname if is_web(url) else None for url in run.urls[:: len(run.urls) // 200 + 1]}
-    return SiteName.of(titles).as_written(titles) or (hosts.pop() if len(hosts) == 1 else None) or run.collection
+    hosts = Counter(url.split("/")[2] for url in (member.url for member in run.members) if is_web(url))
+    main_hosts = (host for host, pages in hosts.items() if pages > _ONE_SITE * len(titles))
+    return SiteName.of(titles).as_written(titles) or next(main_hosts, run.collection)
 
 
 def _topic(run: Run, topic: Cluster, places: Places) -> Topic:

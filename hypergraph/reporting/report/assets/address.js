@@ -1,8 +1,9 @@
 // The selection lives in the address, so that it can be sent, and so that Back returns to it.
 
+// An empty `topic` stands for all of them, and page 0 is a page. Any other part that is empty is left out.
 function hashOf(parts) {
-  const given = Object.entries(parts).filter(([name, value]) => name === "topic" ? value != null : value || (name === "page" && value === 0));
-  return `#${new URLSearchParams(given)}`;
+  const isGiven = ([name, value]) => (name === "topic" || name === "page" ? value != null : value);
+  return `#${new URLSearchParams(Object.entries(parts).filter(isGiven))}`;
 }
 
 // `topic` is the one whose pages are listed, unless there is a `query`. `from` and `order` are the list's.
@@ -17,6 +18,7 @@ function selection() {
     topic: topicAt.get(given.get("topic")) ?? (page === null || query ? root : leafOf(page)),
     from: given.has("from") ? Math.max(Math.trunc(given.get("from")) || 0, 0) : null,
     order: given.get("order") ?? "",
+    section: byId(given.get("at")),
   };
 }
 
@@ -29,3 +31,13 @@ function listParts({ topic, query, from, order }) {
 function amendAddress(parts) {
   location.replace(hashOf(parts));
 }
+
+// Which other lists are open, and how far they are turned, is kept in the history, for a return from another site.
+const places = { ...history.state };
+
+function remember(name, value) {
+  places[name] = value;
+  history.replaceState(places, "");
+}
+
+addEventListener("hashchange", () => history.replaceState(places, ""));

@@ -72,7 +72,7 @@ function reasonsFor(page, neighbours) {
   const runnerUp = topicAt.get(String(pages.runnersUp[page]));
   return [
     pages.words[page].length > 0 && `It shares these words with “${cluster.label}”: ${pages.words[page].join(", ")}.`,
-    within > 0 && `Of its ${count(neighbours.length, isOfPapers ? "citation" : "link")} in and out, ${within} ${within === 1 ? "is" : "are"} within that topic.`,
+    within > 0 && `It has ${count(within, isOfPapers ? "citation" : "link")} to or from that topic, out of ${neighbours.length}.`,
     poorFits.has(page) && "It fits poorly all the same.",
     runnerUp && `The next closest topic is “${runnerUp.label}”.`,
   ].filter(Boolean);

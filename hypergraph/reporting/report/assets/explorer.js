@@ -83,30 +83,34 @@ function restoreFocus({ id, dataset }) {
   (same ?? byId("card")).focus({ preventScroll: true });
 }
 
-// A link to a section leaves the selection as it is. A link to a topic or a page brings its card into view.
+// A link to a section keeps the selection. One to a topic or a page brings its card into view.
 function followLink(event) {
   const link = event.target.closest("a[href^='#']");
-  if (!link || event.defaultPrevented) return;
-  const section = byId(link.getAttribute("href").slice(1));
-  if (section) {
-    event.preventDefault();
-    section.open = true;
-    section.scrollIntoView();
-    section.focus({ preventScroll: true });
-  } else if (!byId("explore").contains(link)) {
-    addEventListener("hashchange", revealSelection, { once: true });
-    if (link.hash === location.hash) dispatchEvent(new Event("hashchange"));
-  } else if (!map.stage.contains(link)) {
-    requestAnimationFrame(() => isOutOfSight(byId("card")) && byId("card").scrollIntoView());
-  }
+  if (!link || event.defaultPrevented || map.stage.contains(link)) return;
+  const at = link.getAttribute("href").slice(1);
+  const reveal = byId(at) ? revealSection : byId("explore").contains(link) ? revealCard : revealExplorer;
+  const kept = Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
+  const hash = byId(at) ? hashOf({ ...kept, at }) : link.hash;
+  event.preventDefault();
+  if (hash === location.hash) return reveal();
+  addEventListener("hashchange", reveal, { once: true });
+  location.hash = hash;
 }
 
-function isOutOfSight(part) {
-  const { top } = part.getBoundingClientRect();
-  return top < -40 || top > innerHeight - 80;
+function revealSection() {
+  const { section } = selection();
+  section.open = true;
+  section.scrollIntoView();
+  section.focus({ preventScroll: true });
 }
 
-function revealSelection() {
+function revealCard() {
+  const { top } = byId("card").getBoundingClientRect();
+  if (top < -40 || top > innerHeight - 80) byId("card").scrollIntoView();
+  if (!document.activeElement.closest("#outline, #members")) byId("card").focus({ preventScroll: true });
+}
+
+function revealExplorer() {
   byId("explore").scrollIntoView();
   byId("card").focus({ preventScroll: true });
 }
@@ -122,4 +126,3 @@ byId("zoom-fit").addEventListener("click", () => map.showAll());
 addEventListener("click", followLink);
 addEventListener("hashchange", showSelection);
 showSelection();
-if (location.hash.includes("=")) byId("explore").scrollIntoView();

@@ -32,7 +32,7 @@ function placeLabels(view, inView, { topic: chosen, page: chosenPage }) {
 
   function place(label, font, spotsFor) {
     ruler.font = `${font} system-ui, sans-serif`;
-    const width = Math.min(ruler.measureText(label.text).width + 10, view.width / 2, 240);
+    const width = Math.min(ruler.measureText(label.text).width + 10, view.width * 0.45, 240);
     const spot = spotsFor(width).find(([left, top]) => isFree({ left, top, width }));
     if (spot) labels.push({ ...label, left: spot[0], top: spot[1], width });
   }
@@ -45,8 +45,8 @@ function placeLabels(view, inView, { topic: chosen, page: chosenPage }) {
   function placeName(topic, isAside) {
     const [x, y] = view.onScreen(extentOf(topic).x, extentOf(topic).y);
     if (x < 0 || y < 0 || x > view.width || y > view.height) return;
-    // A broad topic's name moves as far as it must, and any other only a little.
-    const steps = topic.parent === root && !isAside ? [0, -1, 1, -2, 2, -3, 3, -4, 4, -5, 5, -6, 6] : [0, -1, 1];
+    // A broad topic's name may move further to find room. The largest choose first.
+    const steps = topic.parent === root && !isAside ? [0, -1, 1, -2, 2] : [0, -1, 1];
     const spotsFor = (width) =>
       steps.flatMap((step) =>
         [0.5, 0.9, 0.1].map((share) => [

@@ -1,26 +1,36 @@
 // A list of any length: its true count, some rows at a time, and all of it as CSV.
 
 // `draw` makes an element of some rows. `columns` has a function of a row for each column of the CSV file.
-// With `onTurn`, the caller draws the list again. `name` says what its rows are, and `file` names the download.
-function pagedList({ name, file, rows, draw, columns, length = 20, from = 0, onTurn }) {
+// Paper gets the first `printed` rows. With `onTurn`, the caller draws the list again.
+// `name` says what its rows are, and `file` names the download.
+function pagedList({ name, file, rows, draw, columns, length = 20, printed, from = places[file] ?? 0, onTurn }) {
   const body = element("div");
   const status = element("span", { class: "status" });
-  const turn = (step) => () => (onTurn ?? show)(from + step);
+  const turn = (step) => () => (onTurn ?? turnTo)(from + step);
   const previous = element("button", { onclick: turn(-length), "data-control": "previous" }, "Previous");
   const next = element("button", { onclick: turn(length), "data-control": "next" }, "Next");
   const save = element("button", { onclick: () => download(file, rows, columns), "aria-label": `CSV of ${file}` }, "CSV");
 
-  function show(first) {
-    from = Math.max(Math.min(first, (Math.ceil(rows.length / length) - 1) * length), 0);
-    const shown = rows.slice(from, from + length);
+  function show(first, most) {
+    const shown = rows.slice(first, first + most);
     const all = count(rows.length, name);
-    status.textContent = rows.length > length ? `${from + 1}–${from + shown.length} of ${all}` : all;
-    previous.ariaDisabled = from === 0;
-    next.ariaDisabled = from + length >= rows.length;
-    filled(body, draw(shown, from));
+    status.textContent = shown.length < rows.length ? `${first + 1}–${first + shown.length} of ${all}` : all;
+    previous.ariaDisabled = first === 0;
+    next.ariaDisabled = first + most >= rows.length;
+    filled(body, draw(shown, first));
   }
 
-  show(from);
+  function turnTo(first) {
+    from = Math.max(Math.min(first, (Math.ceil(rows.length / length) - 1) * length), 0);
+    if (!onTurn && from !== (places[file] ?? 0)) remember(file, from);
+    show(from, length);
+  }
+
+  turnTo(from);
+  if (printed) {
+    addEventListener("beforeprint", () => show(0, printed));
+    addEventListener("afterprint", () => show(from, length));
+  }
   const tools = element("div", { class: "tools" }, status, rows.length > length && [previous, next], rows.length > 0 && save);
   return element("div", { class: "list" }, tools, body);
 }
@@ -37,6 +47,8 @@ function table(columns, rows, attributesOf = () => ({})) {
 function folded(summary, content, attributes = {}) {
   const details = element("details", attributes, element("summary", {}, summary));
   details.addEventListener("toggle", () => details.append(...[content()].flat()), { once: true });
+  if (details.id) details.addEventListener("toggle", () => remember(details.id, details.open));
+  details.open ||= places[details.id] === true;
   return details;
 }
 

@@ -1,4 +1,4 @@
-// Searching titles and addresses, whatever their letter case, accents and kind of apostrophe.
+// Searching titles, addresses and papers' authors, whatever their letter case, accents and kind of apostrophe.
 
 const SUGGESTIONS = 7;
 let searchable; // for each page, made at first need
@@ -10,13 +10,18 @@ function plain(text) {
   return ` ${bare.replace(/[^\p{L}\p{N}\p{M}+#]+/gu, " ").trim()} `;
 }
 
-// The lower the better: all of the text, whole words, beginnings of words, and then parts of them.
+// The lower the better: all of the text, whole words, beginnings of words, and then parts of them, unless those are short.
 function matchOf(text, query) {
   const words = query.trim().split(" ");
   if (!words.every((word) => text.includes(word))) return Infinity;
   if (text.includes(query)) return text === query ? 0 : 1;
   if (words.every((word) => text.includes(` ${word} `))) return 2;
-  return words.every((word) => text.includes(` ${word}`)) ? 3 : 4;
+  if (words.every((word) => text.includes(` ${word}`))) return 3;
+  return words.some((word) => /^[a-z]{1,3}$/.test(word) && !text.includes(` ${word}`)) ? Infinity : 4;
+}
+
+function withoutHost(url) {
+  return url.replace(/^\w+:\/\/[^/]*/, "");
 }
 
 function bestFirst(items, rankOf, lengthOf) {
@@ -28,8 +33,8 @@ function search(typed) {
   const query = plain(typed);
   if (query === lastSearch.query) return lastSearch;
   if (!query.trim()) return { pages: [], topics: [] };
-  searchable ??= members.map((page) => [plain(titleOf(page)), plain(addressOf(page).replace(/^\w+:\/\/[^/]*/, ""))]);
-  const inAddress = plain(typed.trim().replace(/^\w+:\/\/[^/]*/, ""));
+  searchable ??= members.map((page) => [plain(titleOf(page)), plain(`${withoutHost(addressOf(page))} ${pages.authors[page]}`)]);
+  const inAddress = plain(withoutHost(typed.trim()));
   const rankOf = (page) => Math.min(matchOf(searchable[page][0], query), 5 + matchOf(searchable[page][1], inAddress));
   return (lastSearch = {
     query,
@@ -50,6 +55,7 @@ function followSearch() {
     ];
     const total = element("li", { class: "hint" }, found.pages.length ? `${count(found.pages.length)}, marked on the map` : `No ${noun} has that in its title`);
     filled(matches, links.map((link) => element("li", {}, link)), total).hidden = !query.trim();
+    matches.scrollIntoView({ block: "nearest" });
   }
 
   function close() {

@@ -1,13 +1,21 @@
 // The sections below the map. The page has only those for which there is something to show.
 
+const PRINTED_STEPS = 50;
+
 function showPlan(section) {
   const byKind = Map.groupBy(plan, (row) => row.kind);
   const option = (value, text, rows) => element("option", { value }, `${text} (${rows.length.toLocaleString("en")})`);
   const options = [option("", "Everything", plan), [...byKind].map(([kind, rows]) => option(kind, kinds[kind][0], rows))];
   const list = element("div");
-  const show = (kind) => filled(list, listOfFindings(byKind.get(kind) ?? plan, `plan ${kind}`.trim(), "step"));
-  const chooser = element("select", { "aria-label": "Kind of step", onchange: () => show(chooser.value) }, options);
-  show("");
+  const show = (kind) => filled(list, listOfFindings(byKind.get(kind) ?? plan, `plan ${kind}`.trim(), "step", PRINTED_STEPS));
+  const chooser = element("select", { "aria-label": "Kind of step", onchange: choose }, options);
+
+  function choose() {
+    remember("kind of step", chooser.value);
+    show(chooser.value);
+  }
+
+  show((chooser.value = places["kind of step"] ?? ""));
   section.append(...(byKind.size > 1 ? [chooser] : []), list);
 }
 
@@ -39,8 +47,8 @@ function showTime(section) {
 }
 
 function showSeminal(section) {
-  const place = ({ page }) => (isMember(page) ? topicLink(lineage(leafOf(page))[0]) : element("small", {}, "Not\u00a0in\u00a0the\u00a0export"));
-  const shownColumns = [["Work", (work) => pageLink(work.page)], ["Topic", place, "wide-only"], ["Cited by", (work) => work.cited, "number"]];
+  const place = ({ page }) => (isMember(page) ? topicLink(lineage(leafOf(page))[0]) : "");
+  const shownColumns = [["Work", (work) => pageLink(work.page)], ...(report.seminal.some(({ page }) => isMember(page)) ? [["Topic, if it is here", place, "wide-only"]] : []), ["Cited by", (work) => work.cited, "number"]];
   const columns = { title: (work) => titleOf(work.page), url: (work) => pages.urls[work.page], cited: (work) => work.cited };
   const draw = (shown) => table(shownColumns, shown);
   section.append(pagedList({ name: "work", file: "seminal works", rows: report.seminal, draw, columns, length: 25 }));
@@ -61,7 +69,7 @@ function showTies(section) {
     links: (tie) => tie.links,
   };
   const draw = (shown) => table(shownColumns, shown);
-  section.append(pagedList({ name: "tie", file: "ties", rows: report.ties, draw, columns, length: 10 }));
+  section.append(pagedList({ name: "pair", file: "links between topics", rows: report.ties, draw, columns, length: 10, printed: 20 }));
 }
 
 function showChanges(section) {
@@ -87,8 +95,10 @@ function showChanges(section) {
 function showFindings(section) {
   for (const [kind, rows] of Map.groupBy(report.findings, (row) => row.kind)) {
     const [heading, matters] = kinds[kind];
-    const content = () => [element("p", { class: "hint" }, matters), listOfFindings(rows, kind, "finding")];
-    section.append(folded(tally(inOwnWords(heading), rows), content, { class: "panel" }));
+    const content = () => [element("p", { class: "hint" }, matters), listOfFindings(rows, `findings ${kind}`, "finding")];
+    const planned = isOfPapers ? 0 : plan.filter((row) => row.kind === kind).length;
+    const summary = [tally(inOwnWords(heading), rows), planned > 0 && element("small", {}, ` ${planned.toLocaleString("en")} in the plan`)];
+    section.append(folded(summary, content, { class: "panel", id: `list-${kind}` }));
   }
   const rows = pages.reasonsAside.map((reason, place) => ({ page: members.length + place, reason }));
   const draw = (shown) => table([["Title", (row) => outerLink(row.page)], ["Why", (row) => row.reason]], shown);
@@ -111,3 +121,9 @@ for (const [id, show] of Object.entries(SECTIONS)) if (byId(id)) show(byId(id));
 
 // Paper gets a map of its own, whole and in its true shape.
 new PageMap(byId("printed-map")).resize(680, 520, 2);
+
+// An address that was sent opens at what it names. On a return, the browser restores the place.
+if (location.hash.includes("=") && performance.getEntriesByType("navigation")[0]?.type === "navigate") {
+  if (selection().section) revealSection();
+  else revealExplorer();
+}

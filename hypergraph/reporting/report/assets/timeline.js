@@ -15,10 +15,10 @@ function periodsOf(dates) {
 
 // The first period has any earlier pages too.
 function pagesByPeriod(topic) {
-  const places = new Map(periods.map((period, place) => [period, place]));
+  const numbers = new Map(periods.map((period, number) => [period, number]));
   const counts = periods.map(() => 0);
   for (const page of topic.pages) {
-    if (pages.dates[page]) counts[places.get(pages.dates[page].slice(0, periods[0].length)) ?? 0]++;
+    if (pages.dates[page]) counts[numbers.get(pages.dates[page].slice(0, periods[0].length)) ?? 0]++;
   }
   return counts;
 }
