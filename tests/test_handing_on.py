@@ -87,7 +87,7 @@ def test_collections_with_like_names_get_a_report_each_and_no_other_file_is_repl
         graph.cluster()
     paths = [graph.report(collection=name) for name in ("C++", "C#", "C++")]
     assert paths[0] == paths[2] != paths[1]
-    assert ["<h1>C++" in paths[0].read_text(), "<h1>C#" in paths[1].read_text()] == [True, True]
+    assert ["<title>C++" in paths[0].read_text(), "<title>C#" in paths[1].read_text()] == [True, True]
     assert (tmp_path / "hypergraph-C-.html").read_text() == "mine"
 
 

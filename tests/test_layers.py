@@ -33,7 +33,8 @@ def test_every_query_is_named_in_the_graph_layer_and_nowhere_else():
         for node in nodes(path)
         if isinstance(node, ast.Constant) and node.value in names
     }
-    assert named == {(name, "graph") for name in names if not name.startswith("schema/from_")}  # found by their number
+    # A migration is found by its number, and what forgives a spelling by its parameter.
+    assert named == {(name, "graph") for name in names if not name.startswith(("schema/from_", "typed/"))}
 
 
 def test_no_python_file_has_cypher():

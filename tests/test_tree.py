@@ -146,7 +146,7 @@ def test_the_exports_and_the_report_have_the_tree(run, graph):
     assert (row["start"], row["parent_id"]) == (ponds.start.url, str(run.cluster(ponds.path[0]).id))
     assert graph.network().nodes[SITE + "ponds-0"]["subtopic_label"] == ponds.label
     graph.report(file := io.StringIO())
-    assert f"{ponds.path}. <b>{ponds.label}</b>" in file.getvalue()
+    assert f'"path":"{ponds.path}","label":"{ponds.label}"' in file.getvalue()
 
 
 def test_browser_and_bloom_draw_the_tree(run, graph, cypher):

@@ -12,7 +12,7 @@ from hypergraph.parsing.words import sentences_of, spans_of
 LEAST_SHARE = 0.5  # of a title's weight, which an anchor has more than
 
 _JOINING = re.compile(r"[\w '’&/+#-]*|[:.,] ?")  # what may stand between two words of an anchor
-_CODE = re.compile(r"[{}=<>|\\$@]|\w\(\w|\w;(?:$| [A-Z])")
+_CODE = re.compile(r"\[ | \]|[{}=<>|\\$@]|\w\(\w|\w;(?:$| [A-Z])")
 _TAGS = re.compile(r"(?:[a-z0-9-]+, )+[a-z0-9-]+")
 _ATTACHED = (".", "/", "-", "::")  # between the parts of one name
 _LEAST_PROSE = 5  # words beside the anchor. A shorter line may be a heading or a cell, and must have the whole title

@@ -41,12 +41,12 @@ class Titles:
         return is_heading or (not anchor.is_exact and set(tokenize(anchor.words)) <= set(self._tokens[page]))
 
     def is_like(self, page: int, anchor: Anchor) -> bool:
-        """Whether the anchor's words are all in the page's title, and are most of it."""
+        """Whether the anchor's words are all in the page's title, and are most of it or stand within it in the sentence."""
         stem_of = self._stemmers[page]
         words, title = (
             {stem_of(token) or token for token in tokens} for tokens in (tokenize(anchor.words), self._tokens[page])
         )
-        return words <= title and 2 * len(words) > len(title)
+        return words <= title and (2 * len(words) > len(title) or self.shown[page].lower() in anchor.sentence.lower())
 
     def namesakes(self, page: int) -> int:
         """How many pages have its title, itself included."""

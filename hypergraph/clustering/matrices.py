@@ -62,6 +62,11 @@ def inverse(values: Floats) -> Floats:
     return np.divide(1, values, out=np.zeros_like(values), where=values > 0)
 
 
+def columns_in(matrix: Matrix, row: int) -> list[int]:
+    """Of the row's entries, in the order in which they are stored."""
+    return list(matrix.indices[matrix.indptr[row] : matrix.indptr[row + 1]].tolist())
+
+
 def nonzero_rows(matrix: Matrix) -> Flags:
     return np.diff(matrix.indptr) > 0
 

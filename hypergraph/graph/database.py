@@ -19,6 +19,10 @@ from hypergraph.parsing.urls import without_credentials
 FORMAT_VERSION = 2
 LANES = 4
 
+_MADE_MEANWHILE = (
+    "Neo.ClientError.Schema.EquivalentSchemaRuleAlreadyExists"  # by another command, despite IF NOT EXISTS
+)
+
 _log = logging.getLogger("hypergraph")
 
 
@@ -159,7 +163,11 @@ class Database:
     def _run_each(self, statements: str) -> None:
         with self.session() as session:
             for statement in cypher.statements(statements):
-                session.execute_write(_consume, statement)
+                try:
+                    session.execute_write(_consume, statement)
+                except neo4j.exceptions.ClientError as error:
+                    if error.code != _MADE_MEANWHILE:
+                        raise
 
     def _open(self) -> None:
         """Check that the database is ours and in a format we know. Claim it if it is unused, and migrate it if it is old."""

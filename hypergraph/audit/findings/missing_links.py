@@ -12,7 +12,7 @@ from hypergraph.audit.anchors import LEAST_SHARE, Anchor
 from hypergraph.audit.context import Audit, ranked
 from hypergraph.audit.folders import slug_of
 from hypergraph.audit.likeness import best_pairs
-from hypergraph.clustering.matrices import binary, inverse, scale_rows
+from hypergraph.clustering.matrices import binary, columns_in, inverse, scale_rows
 from hypergraph.clustering.pairs import Pairs
 from hypergraph.graph import targets
 from hypergraph.model.arrays import Floats, Ints, Matrix
@@ -94,7 +94,7 @@ def _not_yet_linked(audit: Audit, by_source: dict[int, list[_Link]]) -> Iterator
     linked_keys = targets.linked_keys(audit.database, audit.collection, [pages[source].key for source in by_source])
     for (source, candidates), keys in zip(by_source.items(), linked_keys, strict=True):
         slugs = set(map(slug_of, keys)) - {""}
-        linked = links.indices[slice(*links.indptr[source : source + 2])].tolist()
+        linked = columns_in(links, source)
         free = (
             link
             for link in candidates

@@ -43,11 +43,11 @@ function memberList(chosen, listed) {
     pages.ranks.some((rank) => rank !== null) && [sorter("rank", "Rank"), (row) => pages.ranks[row], "number"],
   ].filter(Boolean);
   const draw = (shown) => shown.length > 0 && table(columns, shown, (row) => ({ "aria-current": row === page && "true" }));
-  const file = query ? "search" : topic.label;
+  const saveAs = query ? "search" : topic.label;
   const onTurn = (first) => first >= 0 && first < rows.length && turn({ from: String(first) });
   return [
     element("h3", {}, query ? [`Found for “${query}” `, element("a", { href: hashOf({ topic: "" }) }, "Show all")] : topic.label),
-    pagedList({ name: noun, file, rows, draw, columns: MEMBER_COLUMNS, length: LISTED, from, onTurn }),
+    pagedList({ name: noun, saveAs, rows, draw, columns: MEMBER_COLUMNS, length: LISTED, from, onTurn }),
   ];
 }
 

@@ -13,9 +13,9 @@ const FINDING_COLUMNS = {
 };
 const plan = report.plan.map((place) => report.findings[place]);
 
-function listOfFindings(rows, file, name, printed) {
+function listOfFindings(rows, saveAs, name, printed) {
   const draw = (shown, from) => element("ol", { class: "steps", start: from + 1 }, shown.map(finding));
-  return pagedList({ name, file, rows, draw, length: 15, printed, columns: FINDING_COLUMNS });
+  return pagedList({ name, saveAs, rows, draw, length: 15, printed, columns: FINDING_COLUMNS });
 }
 
 function finding(row) {

@@ -2,14 +2,14 @@
 
 // `draw` makes an element of some rows. `columns` has a function of a row for each column of the CSV file.
 // Paper gets the first `printed` rows. With `onTurn`, the caller draws the list again.
-// `name` says what its rows are, and `file` names the download.
-function pagedList({ name, file, rows, draw, columns, length = 20, printed, from = places[file] ?? 0, onTurn }) {
+// `name` says what its rows are, and `saveAs` names the download.
+function pagedList({ name, saveAs, rows, draw, columns, length = 20, printed, from = places[saveAs] ?? 0, onTurn }) {
   const body = element("div");
   const status = element("span", { class: "status" });
   const turn = (step) => () => (onTurn ?? turnTo)(from + step);
   const previous = element("button", { onclick: turn(-length), "data-control": "previous" }, "Previous");
   const next = element("button", { onclick: turn(length), "data-control": "next" }, "Next");
-  const save = element("button", { onclick: () => download(file, rows, columns), "aria-label": `CSV of ${file}` }, "CSV");
+  const save = element("button", { onclick: () => download(saveAs, rows, columns), "aria-label": `CSV of ${saveAs}` }, "CSV");
 
   function show(first, most) {
     const shown = rows.slice(first, first + most);
@@ -22,7 +22,7 @@ function pagedList({ name, file, rows, draw, columns, length = 20, printed, from
 
   function turnTo(first) {
     from = Math.max(Math.min(first, (Math.ceil(rows.length / length) - 1) * length), 0);
-    if (!onTurn && from !== (places[file] ?? 0)) remember(file, from);
+    if (!onTurn && from !== (places[saveAs] ?? 0)) remember(saveAs, from);
     show(from, length);
   }
 
@@ -52,16 +52,16 @@ function folded(summary, content, attributes = {}) {
   return details;
 }
 
-function listOfPages(rows, file) {
+function listOfPages(rows, saveAs) {
   const draw = (shown) => element("ul", { class: "pages" }, shown.map((page) => element("li", {}, pageLink(page))));
-  return pagedList({ name: noun, file, rows, draw, length: 10, columns: { title: titleOf, url: (page) => pages.urls[page] } });
+  return pagedList({ name: noun, saveAs, rows, draw, length: 10, columns: { title: titleOf, url: (page) => pages.urls[page] } });
 }
 
-function download(file, rows, columns) {
+function download(saveAs, rows, columns) {
   const lines = [Object.keys(columns), ...rows.map((row) => Object.values(columns).map((cell) => cell(row)))];
   const text = lines.map((cells) => `${cells.map(csvCell).join(",")}\r\n`).join("");
   const href = URL.createObjectURL(new Blob(["\ufeff", text], { type: "text/csv" }));
-  element("a", { href, download: `${report.collection} ${file}.csv` }).click();
+  element("a", { href, download: `${report.collection} ${saveAs}.csv` }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 

@@ -30,7 +30,7 @@ function showTopics(section) {
     start: (topic) => pages.urls[topic.start],
   };
   const all = element("button", { onclick: () => download("topics and subtopics", topics, columns) }, "CSV with subtopics");
-  const list = pagedList({ name: "topic", file: "topics", rows: root.children, draw, columns, length: 30 });
+  const list = pagedList({ name: "topic", saveAs: "topics", rows: root.children, draw, columns, length: 30 });
   if (topics.length > root.children.length) list.querySelector(".tools").append(all);
   section.append(list);
 }
@@ -43,7 +43,7 @@ function showTime(section) {
   const byPeriod = periods.map((period, place) => [`in ${period}`, (topic) => counts.get(topic)[place]]);
   const columns = { topic: (topic) => topic.label, ...Object.fromEntries(byPeriod) };
   if (periods.length < 2) section.append(element("p", {}, `All are from ${periods[0]}.`));
-  else section.append(pagedList({ name: "topic", file: "topics over time", rows: root.children, draw, columns, length: 30 }));
+  else section.append(pagedList({ name: "topic", saveAs: "topics over time", rows: root.children, draw, columns, length: 30 }));
 }
 
 function showSeminal(section) {
@@ -51,7 +51,7 @@ function showSeminal(section) {
   const shownColumns = [["Work", (work) => pageLink(work.page)], ...(report.seminal.some(({ page }) => isMember(page)) ? [["Topic, if it is here", place, "wide-only"]] : []), ["Cited by", (work) => work.cited, "number"]];
   const columns = { title: (work) => titleOf(work.page), url: (work) => pages.urls[work.page], cited: (work) => work.cited };
   const draw = (shown) => table(shownColumns, shown);
-  section.append(pagedList({ name: "work", file: "seminal works", rows: report.seminal, draw, columns, length: 25 }));
+  section.append(pagedList({ name: "work", saveAs: "seminal works", rows: report.seminal, draw, columns, length: 25 }));
 }
 
 function showTies(section) {
@@ -69,7 +69,7 @@ function showTies(section) {
     links: (tie) => tie.links,
   };
   const draw = (shown) => table(shownColumns, shown);
-  section.append(pagedList({ name: "pair", file: "links between topics", rows: report.ties, draw, columns, length: 10, printed: 20 }));
+  section.append(pagedList({ name: "pair", saveAs: "links between topics", rows: report.ties, draw, columns, length: 10, printed: 20 }));
 }
 
 function showChanges(section) {
@@ -82,7 +82,7 @@ function showChanges(section) {
   const columns = { topic: label, change: kind, ...sizes };
   section.append(
     changed.length
-      ? pagedList({ name: "topic", file: "changed topics", rows: changed, draw, columns })
+      ? pagedList({ name: "topic", saveAs: "changed topics", rows: changed, draw, columns })
       : element("p", {}, "Every topic has its size of before."),
   );
   const headings = { new: "New", gone: "Gone", changed: "Edited", moved: "Now in another topic" };
@@ -103,7 +103,7 @@ function showFindings(section) {
   const rows = pages.reasonsAside.map((reason, place) => ({ page: members.length + place, reason }));
   const draw = (shown) => table([["Title", (row) => outerLink(row.page)], ["Why", (row) => row.reason]], shown);
   const columns = { title: (row) => pages.titles[row.page], url: (row) => pages.urls[row.page], reason: (row) => row.reason };
-  const content = () => pagedList({ name: noun, file: "set aside", rows, draw, columns });
+  const content = () => pagedList({ name: noun, saveAs: "set aside", rows, draw, columns });
   if (rows.length) section.append(folded(tally("Set aside", rows), content, { class: "panel", id: "aside" }));
   if (!rows.length && !report.findings.length) section.append(element("p", {}, "There are none."));
 }
