@@ -41,8 +41,8 @@ def test_audit_finds_what_was_planted(add, graph, cli):
     add(pages)
     graph.cluster(options=THREE)
     found = graph.audit()
-    assert (found["misfiled"][0].url, found["misfiled"][0].related) == (SITE + "garden/stray", SITE + "baking/")
-    assert {finding.url for finding in found["misfiled"]} <= {SITE + "garden/stray", SITE + "sailing/torn"}
+    misfiled = {finding.url: finding.related for finding in found["misfiled"]}
+    assert misfiled == {SITE + "garden/stray": SITE + "baking/", SITE + "sailing/torn": SITE + "garden/"}
     assert [finding.url for finding in found["conflicts"]] == [SITE + "sailing/torn"]
     assert [(finding.url, finding.related) for finding in found["duplicates"]] == [
         (SITE + "garden/0-again", SITE + "garden/0")
