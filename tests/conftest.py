@@ -10,6 +10,7 @@ import neo4j
 import pytest
 from hypothesis import settings
 
+import hypergraph.server.managed
 from hypergraph import CrawlOptions, Hypergraph
 from hypergraph.graph.database import FORMAT_VERSION
 from hypergraph.server.connecting import connect
@@ -59,14 +60,24 @@ def _own_environment(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def managed(tmp_path_factory):
+    """As it is emptied for each test, it would plan its queries anew all the time."""
     server = ManagedServer(tmp_path_factory.mktemp("home"))
+    usual = hypergraph.server.managed.configuration
+
+    def keeping_plans(*ports, **options):
+        return usual(*ports, **options) + "dbms.cypher.min_replan_interval=1d\n"
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(hypergraph.server.managed, "configuration", keeping_plans)
+        server.start()
     yield server
     server.stop()
 
 
 @pytest.fixture(scope="session")
-def credentials(request, managed):
+def credentials(request):
     if (request.config.getoption("--neo4j") or ("container" if _docker_answers() else "managed")) == "managed":
+        managed = request.getfixturevalue("managed")
         yield managed.start().uri, "neo4j", managed.password()
         return
     from testcontainers.community.neo4j import Neo4jContainer

@@ -28,6 +28,8 @@ class Store:
     def close(self) -> None:
         if self._connection:
             self._connection.close()
+            if server := self.managed:
+                server.share_classes()
         self._connection = None
 
     @property

@@ -20,8 +20,8 @@ _CAPTION = re.compile(r"(\b\w\.propertyMap)\[(\w+)\](?=;return\"object\")")
 
 
 def with_own_browser(jars: list[Path], folder: Path) -> list[Path]:
-    """The class path, with a copy in `folder` in place of Browser's jar."""
-    (original,) = (jar for jar in jars if "neo4j-browser" in jar.name)
+    """The class path, with a copy in `folder` in place of Browser's jar, which is the last."""
+    *others, original = jars
     queries = [query._asdict() for query in browser.saved_queries()]
     set_up = {"settings": browser.SETTINGS, "style": browser.style(), "queries": queries}
     script = files(__package__).joinpath("browser.js").read_text("utf-8")
@@ -35,7 +35,7 @@ def with_own_browser(jars: list[Path], folder: Path) -> list[Path]:
         draft = shutil.copyfile(original, copy.with_suffix(".part"))
         _change(draft, f"{script}\nsetUpBrowser({json.dumps(set_up | {'version': version})});\n")
         draft.rename(copy)
-    return [copy if jar == original else jar for jar in jars]
+    return [*others, copy]
 
 
 def _change(jar: Path, script: str) -> None:

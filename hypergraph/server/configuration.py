@@ -5,6 +5,8 @@ from contextlib import ExitStack
 
 import psutil
 
+CLASS_LIST = "classes.txt"  # which the server writes for `sharing.py`
+
 
 def free_ports(*preferred: int) -> list[int]:
     """The ports of last time where they are still free, so that saved connections keep working."""

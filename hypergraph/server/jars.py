@@ -21,7 +21,7 @@ _log = logging.getLogger("hypergraph")
 
 
 def class_path(progress: Progress) -> list[Path]:
-    """The server's jars, fetching those that are missing or damaged. Every home shares them."""
+    """The server's jars, fetching those that are missing or damaged. Every home shares them. Browser's is last."""
     folder = Path(os.environ.get("HYPERGRAPH_CACHE") or platformdirs.user_cache_path("hypergraph")).absolute() / "jars"
     folder.mkdir(parents=True, exist_ok=True)
     pins = [line.split() for line in files(__package__).joinpath("jars.txt").read_text().splitlines()]
@@ -31,7 +31,7 @@ def class_path(progress: Progress) -> list[Path]:
         if missing:
             _log.info("Downloading Neo4j %s to %s (once, about 150 MB).", VERSION, folder)
             _download(missing, progress)
-    return [path for path, _, _ in jars]
+    return sorted((path for path, _, _ in jars), key=lambda path: "neo4j-browser" in path.name)
 
 
 def _digest(path: Path) -> str | None:

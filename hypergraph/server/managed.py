@@ -22,7 +22,7 @@ from hypergraph.graph.failures import is_halted
 from hypergraph.model.results import ServerStatus
 from hypergraph.progress import Progress, silent
 from hypergraph.server import recovery
-from hypergraph.server.configuration import configuration, free_ports
+from hypergraph.server.configuration import CLASS_LIST, configuration, free_ports
 from hypergraph.server.transaction_log import TransactionLog
 lazy from hypergraph.server import jars
 lazy from hypergraph.server.browser import with_own_browser
@@ -77,6 +77,11 @@ class ManagedServer:
     def note_commits(self) -> None:
         """Record that all committed so far is finished work, which no later start may take for an unfinished write."""
         self.log.note_last_commit()
+
+    def share_classes(self) -> None:
+        """Called once a command has used the server, so that its later starts are quicker."""
+        if (self.folder / CLASS_LIST).exists():
+            Java(self.folder, self.class_path()).share_classes()
 
     def start(self, *, replacing: int | None = None) -> ServerStatus:
         """Start the server and wait until it answers, unless it is running under another pid than `replacing`."""
