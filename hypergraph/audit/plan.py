@@ -5,9 +5,8 @@ from collections.abc import Mapping, Sequence
 from hypergraph.model.results import Finding
 
 _LEAST_GAIN = 0.1
-_WEARINESS = (
-    0.3  # each further finding of a kind counts for less, by its rank to this power, so that no kind buries the rest
-)
+# Each further finding of a kind counts for less, by its rank to this power, so that no kind buries the rest.
+_WEARINESS = 0.6
 
 
 def plan_of(lists: Mapping[str, Sequence[Finding]]) -> list[tuple[str, Finding]]:

@@ -151,7 +151,7 @@ def _finding(audit: Audit, link: _Link, starts: str | None) -> Finding:
     if not audit.linked_from[target]:
         reasons.append(f"No other {audit.noun}'s text does.")
     if starts:
-        reasons.append(f"That is where {mention(starts)} starts.")
+        reasons.append(f"That is the one to read first on the topic {mention(starts)}.")
     is_wanted, chance = len(reasons) > 1, odds / (1 + odds)
     if audit.features.content_links[target, source]:
         reasons.append(f"That {audit.noun} links here.")

@@ -64,7 +64,7 @@ function showSelection() {
   if (focused !== byId("search")) byId("search").value = query;
   byId("announcement").textContent = page === null ? `${query || topic.label}: ${count(listed.length)}` : titleOf(page);
   moveMap(chosen);
-  map.select(topic, page, listed);
+  map.select(chosen, listed);
   if (!focused.isConnected) restoreFocus(focused);
   shownBefore = chosen;
 }

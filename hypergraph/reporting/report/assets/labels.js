@@ -2,6 +2,7 @@
 
 const OPENING_RADIUS = 130; // pixels, from which a topic gives way to its subtopics
 const TITLED_DOTS = 150; // at most so many are in view when titles appear
+const TITLED_MATCHES = 10;
 const LABEL_HEIGHT = 22;
 const ruler = document.createElement("canvas").getContext("2d");
 
@@ -23,7 +24,7 @@ function namedTopics(parent, view, chosen) {
 }
 
 // Each label has a `key`, a `text` and a box. `inView` are the pages whose dots can be seen.
-function placeLabels(view, inView, { topic: chosen, page: chosenPage }) {
+function placeLabels(view, inView, { topic: chosen, page: chosenPage, found }) {
   const labels = [];
   const isFree = (box) =>
     box.left >= 0 && box.top >= 0 && box.left + box.width <= view.width && box.top + LABEL_HEIGHT <= view.height &&
@@ -57,13 +58,14 @@ function placeLabels(view, inView, { topic: chosen, page: chosenPage }) {
     place({ key: topic.path, text: topic.label, topic, isAside }, "600 13px", spotsFor);
   }
 
-  const isAside = (topic) => chosen !== root && !lineage(topic).includes(chosen);
+  const isAside = (topic) => found.length > 0 || (chosen !== root && !lineage(topic).includes(chosen));
   const named = namedTopics(root, view, chosen).sort((one, other) => isAside(one) - isAside(other) || other.size - one.size);
-  if (chosenPage !== null) placeTitle(chosenPage);
+  const first = new Set([chosenPage ?? [], found.slice(0, TITLED_MATCHES)].flat());
+  for (const page of first) placeTitle(page);
   for (const topic of named) placeName(topic, isAside(topic));
   if (view.zoom > 1.3 && inView.length <= TITLED_DOTS) {
     const isOwn = (page) => lineage(leafOf(page)).includes(chosen);
-    const others = inView.filter((page) => page !== chosenPage).sort((one, other) => isOwn(other) - isOwn(one));
+    const others = inView.filter((page) => !first.has(page)).sort((one, other) => isOwn(other) - isOwn(one));
     for (const page of others) placeTitle(page);
   }
   return labels;

@@ -18,7 +18,7 @@ class PageMap {
   #whole = boxAround(members);
   #labels = labelLayer();
   #canvas = element("canvas");
-  #shown = { topic: root, page: null, neighbours: [], marks: null };
+  #shown = { topic: root, page: null, neighbours: [], found: [], marks: null };
   #isDue = false;
 
   constructor(stage) {
@@ -39,11 +39,12 @@ class PageMap {
     return [(x - this.x) * this.scale + this.width / 2, (y - this.y) * this.scale + this.height / 2];
   }
 
-  // `marked` are the pages that keep their colour.
-  select(topic, page, marked) {
+  // `marked` are the pages that keep their colour: the topic's, or those that the query found.
+  select({ topic, page, query }, marked) {
     const marks = new Uint8Array(members.length);
     for (const one of marked) marks[one] = 1;
-    this.#shown = { topic, page, marks, neighbours: page === null ? [] : [...pages.links[page], ...linksTo(page)] };
+    const neighbours = page === null ? [] : [...pages.links[page], ...linksTo(page)];
+    this.#shown = { topic, page, marks, neighbours, found: query ? marked : [] };
     this.#redraw();
   }
 
