@@ -91,7 +91,10 @@ def test_real_broken_links_come_first_with_every_page_and_only_they_are_in_the_p
     assert len(others) == len(doubtful)
     steps = list(csv.DictReader(cli("plan", "--csv").splitlines()))
     assert [step["url"] for step in steps if step["list"] == "broken-links"] == [lost.url, moved.url]
-    assert lost.action in cli("plan")
+    graph.cluster()
+    shown = cli("plan")
+    assert lost.action in shown
+    assert "none differs" in shown
 
 
 def test_a_page_is_misfiled_only_among_folders_that_are_subjects(add, graph):

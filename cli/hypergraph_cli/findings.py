@@ -1,5 +1,6 @@
 """Commands that say what to mend."""
 
+from collections import Counter
 from dataclasses import astuple, fields
 from typing import TYPE_CHECKING, Annotated, Literal
 from urllib.parse import unquote
@@ -47,9 +48,17 @@ def plan(
         _heading("Things to do", len(steps), limit)
         for number, step in enumerate(shown, 1):
             _show(step, f"{number}.")
+        if changes:
+            kinds = Counter(page.kind for page in changes.pages)
+            pages = ", ".join(f"{number:,} {kind}" for kind, number in kinds.items()) or "none differs"
+            say()
+            say(f"Pages since run {changes.before}: {pages}. `hypergraph compare` has the topics too.")
 
     with opened() as graph:
-        steps = graph.plan(collection, run=run)
+        info = graph.run_info(collection, run=run)
+        steps = graph.plan(run=info.id)
+        has_earlier = any(other.id < info.id for other in graph.runs(info.collection))
+        changes = graph.compare(after=info.id) if has_earlier and not (as_csv or as_json) else None
     if as_csv:
         rows = [[step.kind, *astuple(step)[:-1]] for step in steps[:limit]]
         terminal.emit_table(Table(["list", *_COLUMNS], rows), as_csv, as_json)

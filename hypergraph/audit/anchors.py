@@ -43,7 +43,7 @@ def sign_of(title: Title) -> re.Pattern[str]:
         if length := next((length for length, total in enumerate(totals, 1) if total > enough), None):
             tokens = title.tokens[start : start + length]
             stretches.append(r"s?\W{0,3}".join(re.escape(_singular(token)) for token in tokens))
-    return re.compile("|".join(stretches) or "(?!)")
+    return re.compile(f"(?:{'|'.join(stretches) or '(?!)'})s?(?!(?<=[a-z])[a-z])")
 
 
 def sentence_at(text: str, place: int) -> str:

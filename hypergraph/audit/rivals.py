@@ -33,4 +33,5 @@ def may_be_meant(audit: Audit, one: int, other: int) -> bool:
     """Sister products have like pages under other titles, and the parts of a manual have them in parallel folders."""
     first, second = (audit.features.pages[row].key.rstrip("/").split("/") for row in (one, other))
     are_parallel = max(len(first), len(second)) > _DEEP and first[:-1] != second[:-1]
-    return not audit.is_of_papers and (are_parallel or audit.titles.agreement(one, other) < 0.5)
+    are_namesakes = audit.titles.shown[one] == audit.titles.shown[other]
+    return not audit.is_of_papers and (are_parallel or not (are_namesakes or audit.titles.agreement(one, other) >= 0.5))

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from itertools import chain, islice
 
 import numpy as np
+from more_itertools import takewhile_inclusive
 from scipy import sparse
 
 from hypergraph.audit.anchors import Anchor, Title, anchor_in, sentence_at, sign_of
@@ -82,9 +83,11 @@ class Titles:
         found = {}
         for target in targets:
             title, sign = self._title_and_sign(target)
-            places = (match.start() for match in islice(sign.finditer(folded), _LOOKED_AT))
-            anchors = filter(None, (anchor_in(sentence_at(text, place), title) for place in places))
-            if best := max(anchors, key=lambda one: (one.share, one.is_in_prose, one.is_name), default=None):
+            matches = (match for match in sign.finditer(folded) if not _within_a_word(folded, match.start()))
+            sentences = (sentence_at(text, match.start()) for match in islice(matches, _LOOKED_AT))
+            anchors = filter(None, (anchor_in(sentence, title) for sentence in sentences))
+            enough = takewhile_inclusive(lambda one: one.share < 1 or not one.is_in_prose, anchors)
+            if best := max(enough, key=lambda one: (one.share, one.is_in_prose, one.is_name), default=None):
                 found[target] = best
         return found
 
@@ -99,3 +102,7 @@ class Titles:
         if not stem:
             return 0.0
         return float(self._weights[self._columns[stem]] if stem in self._columns else np.log1p(self._size))
+
+
+def _within_a_word(folded: str, place: int) -> bool:
+    return place > 0 and "a" <= folded[place - 1] <= "z" and folded[place].isascii()

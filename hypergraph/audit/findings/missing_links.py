@@ -21,6 +21,7 @@ from hypergraph.model.results import Finding
 
 _CANDIDATES, _FOR_A_PAGE, _ON_AVERAGE = 12, 3, 2
 _MOST = 5_000  # more than anyone would add
+_MOST_READ = 20_000  # pairs whose words are looked for
 _MENTION = 0.8  # the share of a title's weight from which a page counts as naming it
 
 # A pair's odds are a product, whose powers and factors are rounded from logistic regressions on links that were hidden.
@@ -65,7 +66,7 @@ def _anchored(audit: Audit) -> Iterator[_Link]:
     titles = audit.titles
     pairs = _candidates(audit, titles.shares())
     likely = np.flatnonzero(pairs.score * _EXACT >= _LEAST_FIRST_ODDS)
-    by_source = map_reduce(likely[np.argsort(-pairs.score[likely])[: 10 * _MOST]], pairs.source.item)
+    by_source = map_reduce(likely[np.argsort(-pairs.score[likely])[:_MOST_READ]], pairs.source.item)
     for source, text in audit.texts(sorted(by_source)):
         odds = {pairs.target.item(place): pairs.score.item(place) for place in by_source[source]}
         for target, anchor in titles.anchors_in(text, sorted(odds)).items():
