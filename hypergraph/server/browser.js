@@ -7,7 +7,8 @@ function setUpBrowser({ version, settings, style, queries }) {
   const folders = [...new Set(queries.map((query) => query.folder))];
 
   // A path prints each page's whole text.
-  document.head.appendChild(document.createElement("style")).textContent = "td pre { max-height: 5em; overflow: auto; }";
+  document.head.appendChild(document.createElement("style")).textContent =
+    "td pre { max-height: 5em; overflow: auto; }";
   if (localStorage.getItem("hypergraph.setUp") === version) return;
   update("settings", (stored) => ({ ...stored, ...settings }));
   update("grass", (stored) => ({ ...stored, ...style }));
@@ -22,6 +23,9 @@ function setUpBrowser({ version, settings, style, queries }) {
 // What a circle reads. A page without a title has the words of its address.
 function hypergraphCaption(properties, name) {
   if (properties[name] || name !== "title" || !properties.url) return properties[name];
-  const [host, ...path] = properties.url.replace(/^\w+:\/\/(www\.)?|(\/index)?\.\w{3,4}$|\?.*/g, "").split("/").filter(Boolean);
+  const [host, ...path] = properties.url
+    .replace(/^\w+:\/\/(www\.)?|(\/index)?\.\w{3,4}$|\?.*/g, "")
+    .split("/")
+    .filter(Boolean);
   return [path.at(-1)?.replace(/%20|[-_]/g, " "), host].filter(Boolean).join(" · ");
 }

@@ -19,9 +19,12 @@ function topicCard(topic) {
     element(
       "dl",
       {},
-      topic.start !== null && fact("Start here", [pageLink(topic.start), " ", element("small", {}, `(${topic.startReason})`)]),
+      topic.start !== null &&
+        fact("Start here", [pageLink(topic.start), " ", element("small", {}, `(${topic.startReason})`)]),
       children.length > 0 && fact("Subtopics", joined(children, " · ")),
-      Object.entries(topic.nuggets).map(([heading, nuggets]) => fact(heading, ...nuggets.map((page) => pageLink(page)))),
+      Object.entries(topic.nuggets).map(([heading, nuggets]) =>
+        fact(heading, ...nuggets.map((page) => pageLink(page))),
+      ),
       authors.length > 0 && fact("Leading authors", authors.join("; ")),
     ),
     bars && element("div", { class: "over-time" }, bars, timeAxis(4)),
@@ -40,7 +43,10 @@ function pageCard(page) {
   const [linked, linking] = [pages.links[page], linksTo(page)];
   const steps = plan.filter((row) => row.page === page || (row.kind === "broken-links" && row.pages.includes(page)));
   const neighbours = (heading, rows) =>
-    rows.length > 0 && folded(`${heading} ${count(rows.length)}`, () => listOfPages(rows, `${heading} ${titleOf(page)}`), { open: rows.length <= 5 && "" });
+    rows.length > 0 &&
+    folded(`${heading} ${count(rows.length)}`, () => listOfPages(rows, `${heading} ${titleOf(page)}`), {
+      open: rows.length <= 5 && "",
+    });
   return [
     element("p", { class: "over" }, joined(lineage(leafOf(page)).map(topicLink), " › ")),
     element("h3", {}, titleOf(page)),
@@ -50,11 +56,15 @@ function pageCard(page) {
       {},
       fact("Why it is in this topic", reasonsFor(page, [...linked, ...linking]).join(" ")),
       fact(`Nearest ${noun}s`, ...pages.nearest[page].map((other) => pageLink(other))),
-      fact("To do", ...steps.map((row) => [row.kind === "broken-links" && `Broken link to ${addressOf(row.page)}`, advice(row)])),
+      fact(
+        "To do",
+        ...steps.map((row) => [row.kind === "broken-links" && `Broken link to ${addressOf(row.page)}`, advice(row)]),
+      ),
     ),
     neighbours(isOfPapers ? "Cites" : "Links to", linked),
     neighbours(isOfPapers ? "Cited by" : "Linked from", linking),
-    linked.length + linking.length === 0 && element("p", { class: "hint" }, `No link in the text joins it to another ${noun} here.`),
+    linked.length + linking.length === 0 &&
+      element("p", { class: "hint" }, `No link in the text joins it to another ${noun} here.`),
   ];
 }
 
@@ -72,7 +82,8 @@ function reasonsFor(page, neighbours) {
   const runnerUp = topicAt.get(String(pages.runnersUp[page]));
   return [
     pages.words[page].length > 0 && `It shares these words with “${cluster.label}”: ${pages.words[page].join(", ")}.`,
-    within > 0 && `It has ${count(within, isOfPapers ? "citation" : "link")} to or from that topic, out of ${neighbours.length}.`,
+    within > 0 &&
+      `It has ${count(within, isOfPapers ? "citation" : "link")} to or from that topic, out of ${neighbours.length}.`,
     poorFits.has(page) && "It fits poorly all the same.",
     runnerUp && `The next closest topic is “${runnerUp.label}”.`,
   ].filter(Boolean);
@@ -82,6 +93,10 @@ function overviewCard() {
   return [
     element("h3", {}, report.name),
     element("p", {}, `Choose a topic to see where it starts, or a ${noun} to see why it is there and what is like it.`),
-    element("p", { class: "hint" }, "The address of this page follows your choice, so you can send it on with the file."),
+    element(
+      "p",
+      { class: "hint" },
+      "The address of this page follows your choice, so you can send it on with the file.",
+    ),
   ];
 }

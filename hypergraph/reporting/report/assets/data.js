@@ -41,7 +41,12 @@ function lineage(topic) {
 }
 
 function titleOf(page) {
-  return pages.titles[page] || addressOf(page).replace(/^https?:\/\/(www\.)?/, "").replace(/(?<=^.{70}).{4,}/, "…");
+  return (
+    pages.titles[page] ||
+    addressOf(page)
+      .replace(/^https?:\/\/(www\.)?/, "")
+      .replace(/(?<=^.{70}).{4,}/, "…")
+  );
 }
 
 function addressOf(page) {

@@ -9,7 +9,10 @@ function paintDots(context, view, inView, isMarked) {
   const marked = faded.length ? inView.filter(isMarked) : inView;
   if (inView.length > MOST_SHAPES) return paintPixels(context, view, faded, marked);
   context.clearRect(0, 0, view.width, view.height);
-  for (const [group, opacity, size] of [[faded, 0.35, radius * 0.8], [marked, 0.9, faded.length ? Math.max(radius, marked.length < 100 ? 4.5 : 3) : radius]]) {
+  for (const [group, opacity, size] of [
+    [faded, 0.35, radius * 0.8],
+    [marked, 0.9, faded.length ? Math.max(radius, marked.length < 100 ? 4.5 : 3) : radius],
+  ]) {
     context.globalAlpha = opacity;
     for (const page of group) {
       context.fillStyle = group === faded ? FADED : leafOf(page).colour;

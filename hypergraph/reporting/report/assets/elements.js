@@ -1,9 +1,10 @@
 // Making elements. Text is only ever added as text.
 
 function element(tag, attributes = {}, ...children) {
-  const made = tag === "svg" || tag === "rect" || tag === "title"
-    ? document.createElementNS("http://www.w3.org/2000/svg", tag)
-    : document.createElement(tag);
+  const made =
+    tag === "svg" || tag === "rect" || tag === "title"
+      ? document.createElementNS("http://www.w3.org/2000/svg", tag)
+      : document.createElement(tag);
   for (const [name, value] of Object.entries(attributes)) {
     if (name.startsWith("on")) made.addEventListener(name.slice(2), value);
     else if (value !== false && value != null) made.setAttribute(name, value);
@@ -26,7 +27,11 @@ function joined(parts, separator) {
 }
 
 function topicLink(topic) {
-  return element("a", { href: hashOf({ topic: topic.path }), class: "topic", style: `--c: ${topic.colour}` }, topic.label);
+  return element(
+    "a",
+    { href: hashOf({ topic: topic.path }), class: "topic", style: `--c: ${topic.colour}` },
+    topic.label,
+  );
 }
 
 function isWeb(page) {

@@ -19,10 +19,22 @@ const map = new PageMap(byId("map"));
 
 function outlineBeneath(parent, chosen) {
   const item = (topic) => {
-    const link = element("a", { href: hashOf({ topic: topic.path }), "aria-current": topic === chosen && "true", "data-control": `topic ${topic.path}` },
+    const link = element(
+      "a",
+      {
+        href: hashOf({ topic: topic.path }),
+        "aria-current": topic === chosen && "true",
+        "data-control": `topic ${topic.path}`,
+      },
       element("span", { class: topic.parent === root && "topic", style: `--c: ${topic.colour}` }, topic.label),
-      element("small", {}, topic.size.toLocaleString("en")));
-    return element("li", {}, link, lineage(chosen).includes(topic) && topic.children.length > 0 && outlineBeneath(topic, chosen));
+      element("small", {}, topic.size.toLocaleString("en")),
+    );
+    return element(
+      "li",
+      {},
+      link,
+      lineage(chosen).includes(topic) && topic.children.length > 0 && outlineBeneath(topic, chosen),
+    );
   };
   return element("ul", {}, (parent === root ? [root, ...root.children] : parent.children).map(item));
 }
@@ -34,7 +46,15 @@ function memberList(chosen, listed) {
   const kept = listParts({ ...chosen, from });
   const turn = (parts) => amendAddress({ ...kept, page, ...parts });
   const sorter = (name, heading) =>
-    element("button", { onclick: () => turn({ order: order === name ? "" : name, from: 0 }), "aria-pressed": String(order === name), "data-control": name }, heading);
+    element(
+      "button",
+      {
+        onclick: () => turn({ order: order === name ? "" : name, from: 0 }),
+        "aria-pressed": String(order === name),
+        "data-control": name,
+      },
+      heading,
+    );
   const title = (row) => Object.assign(pageLink(row, kept), { id: `row-${row}` });
   const columns = [
     [sorter("title", "Title"), title],
@@ -42,11 +62,16 @@ function memberList(chosen, listed) {
     periods.length > 0 && [sorter("date", "Date"), (row) => pages.dates[row], "number"],
     pages.ranks.some((rank) => rank !== null) && [sorter("rank", "Rank"), (row) => pages.ranks[row], "number"],
   ].filter(Boolean);
-  const draw = (shown) => shown.length > 0 && table(columns, shown, (row) => ({ "aria-current": row === page && "true" }));
+  const draw = (shown) =>
+    shown.length > 0 && table(columns, shown, (row) => ({ "aria-current": row === page && "true" }));
   const saveAs = query ? "search" : topic.label;
   const onTurn = (first) => first >= 0 && first < rows.length && turn({ from: String(first) });
   return [
-    element("h3", {}, query ? [`Found for “${query}” `, element("a", { href: hashOf({ topic: "" }) }, "Show all")] : topic.label),
+    element(
+      "h3",
+      {},
+      query ? [`Found for “${query}” `, element("a", { href: hashOf({ topic: "" }) }, "Show all")] : topic.label,
+    ),
     pagedList({ name: noun, saveAs, rows, draw, columns: MEMBER_COLUMNS, length: LISTED, from, onTurn }),
   ];
 }
@@ -72,7 +97,8 @@ function showSelection() {
 // A page that is chosen on the map leaves it as it is.
 function moveMap({ topic, page, query }) {
   const isNew = topic !== shownBefore.topic || query !== shownBefore.query;
-  if (page === null ? isNew || shownBefore.page !== null : isNew && !map.stage.matches(":focus-within")) map.showTopic(topic);
+  if (page === null ? isNew || shownBefore.page !== null : isNew && !map.stage.matches(":focus-within"))
+    map.showTopic(topic);
   if (page !== null) map.bringIntoView(page);
 }
 
@@ -116,7 +142,9 @@ function revealExplorer() {
 }
 
 map.resize(map.stage.clientWidth, map.stage.clientHeight);
-new ResizeObserver(() => map.stage.clientWidth && map.resize(map.stage.clientWidth, map.stage.clientHeight)).observe(map.stage);
+new ResizeObserver(() => map.stage.clientWidth && map.resize(map.stage.clientWidth, map.stage.clientHeight)).observe(
+  map.stage,
+);
 followPointers(map);
 followKeys(map);
 followSearch();

@@ -20,12 +20,19 @@ function listOfFindings(rows, saveAs, name, printed) {
 
 function finding(row) {
   const lead = { "broken-links": "Broken link to ", "missing-links": "On " }[row.kind];
-  const place = (page) => pages.titles[page] && isWeb(page) && element("small", {}, " ", outerLink(page, addressOf(page)));
+  const place = (page) =>
+    pages.titles[page] && isWeb(page) && element("small", {}, " ", outerLink(page, addressOf(page)));
   const subject = row.kind === "topics" ? [topicLink(topicAt.get(row.topic)), ", which starts at "] : lead;
   return element(
     "li",
     {},
-    element("p", { class: "subject" }, subject, row.kind === "broken-links" ? outerLink(row.page, addressOf(row.page)) : pageLink(row.page), isMember(row.page) && place(row.page)),
+    element(
+      "p",
+      { class: "subject" },
+      subject,
+      row.kind === "broken-links" ? outerLink(row.page, addressOf(row.page)) : pageLink(row.page),
+      isMember(row.page) && place(row.page),
+    ),
     advice(row),
     row.related != null && element("p", { class: "reason" }, "→ ", pageLink(row.related), place(row.related)),
     row.pages && editedPages(row),
@@ -47,7 +54,15 @@ function advice(row) {
 }
 
 function editedPages(row) {
-  const first = element("p", { class: "reason" }, "On ", joined(row.pages.slice(0, 3).map((page) => pageLink(page)), "; "));
+  const first = element(
+    "p",
+    { class: "reason" },
+    "On ",
+    joined(
+      row.pages.slice(0, 3).map((page) => pageLink(page)),
+      "; ",
+    ),
+  );
   const all = () => listOfPages(row.pages, `pages to edit for ${titleOf(row.page)}`);
   return [first, row.pages.length > 3 && folded(`All ${count(row.pages.length)}`, all)];
 }

@@ -48,7 +48,8 @@ function followPointers(map) {
     stage.classList.toggle("pointing", page !== null);
     say(page === null ? "" : titleOf(page), placeOf(event));
   });
-  for (const ending of ["pointerup", "pointercancel"]) addEventListener(ending, (event) => pressed.delete(event.pointerId));
+  for (const ending of ["pointerup", "pointercancel"])
+    addEventListener(ending, (event) => pressed.delete(event.pointerId));
   stage.addEventListener("pointerleave", () => (tip.hidden = true));
   stage.addEventListener("click", (event) => {
     if (travelled > DRAG) return event.preventDefault();
@@ -57,12 +58,16 @@ function followPointers(map) {
   });
   stage.addEventListener("dblclick", (event) => map.zoomBy(2, ...placeOf(event)));
   // A plain wheel scrolls the page. A pinch on a touchpad comes with Ctrl.
-  stage.addEventListener("wheel", (event) => {
-    if (!event.ctrlKey && !event.metaKey) return say("Hold Ctrl or ⌘ to zoom", placeOf(event));
-    event.preventDefault();
-    tip.hidden = true;
-    map.zoomBy(Math.exp(-Math.min(Math.max(event.deltaY, -40), 40) / 100), ...placeOf(event));
-  }, { passive: false });
+  stage.addEventListener(
+    "wheel",
+    (event) => {
+      if (!event.ctrlKey && !event.metaKey) return say("Hold Ctrl or ⌘ to zoom", placeOf(event));
+      event.preventDefault();
+      tip.hidden = true;
+      map.zoomBy(Math.exp(-Math.min(Math.max(event.deltaY, -40), 40) / 100), ...placeOf(event));
+    },
+    { passive: false },
+  );
 }
 
 function followKeys(map) {

@@ -11,8 +11,16 @@ function extentOf(topic) {
   if (topic.extent) return topic.extent;
   const sample = topic.pages.filter((_, place) => place % Math.ceil(topic.pages.length / 2000) === 0);
   const quantile = (values, share) => Float64Array.from(values).sort()[Math.floor(share * (values.length - 1))] ?? 0;
-  const [x, y] = [pages.x, pages.y].map((column) => quantile(sample.map((page) => column[page]), 0.5));
-  const radius = quantile(sample.map((page) => Math.hypot(pages.x[page] - x, pages.y[page] - y)), 0.85);
+  const [x, y] = [pages.x, pages.y].map((column) =>
+    quantile(
+      sample.map((page) => column[page]),
+      0.5,
+    ),
+  );
+  const radius = quantile(
+    sample.map((page) => Math.hypot(pages.x[page] - x, pages.y[page] - y)),
+    0.85,
+  );
   return (topic.extent = { x, y, radius: Math.max(radius, 60) });
 }
 
@@ -27,9 +35,14 @@ function namedTopics(parent, view, chosen) {
 function placeLabels(view, inView, { topic: chosen, page: chosenPage, found }) {
   const labels = [];
   const isFree = (box) =>
-    box.left >= 0 && box.top >= 0 && box.left + box.width <= view.width && box.top + LABEL_HEIGHT <= view.height &&
-    labels.every(({ left, top, width }) =>
-      Math.abs(top - box.top) >= LABEL_HEIGHT || left >= box.left + box.width || box.left >= left + width);
+    box.left >= 0 &&
+    box.top >= 0 &&
+    box.left + box.width <= view.width &&
+    box.top + LABEL_HEIGHT <= view.height &&
+    labels.every(
+      ({ left, top, width }) =>
+        Math.abs(top - box.top) >= LABEL_HEIGHT || left >= box.left + box.width || box.left >= left + width,
+    );
 
   function place(label, font, spotsFor) {
     ruler.font = `${font} system-ui, sans-serif`;
@@ -40,7 +53,10 @@ function placeLabels(view, inView, { topic: chosen, page: chosenPage, found }) {
 
   function placeTitle(page) {
     const [x, y] = view.onScreen(pages.x[page], pages.y[page]);
-    place({ key: `page ${page}`, text: titleOf(page), page }, "12px", (width) => [[x + 8, y - 11], [x - 8 - width, y - 11]]);
+    place({ key: `page ${page}`, text: titleOf(page), page }, "12px", (width) => [
+      [x + 8, y - 11],
+      [x - 8 - width, y - 11],
+    ]);
   }
 
   function placeName(topic, isAside) {
@@ -59,7 +75,9 @@ function placeLabels(view, inView, { topic: chosen, page: chosenPage, found }) {
   }
 
   const isAside = (topic) => found.length > 0 || (chosen !== root && !lineage(topic).includes(chosen));
-  const named = namedTopics(root, view, chosen).sort((one, other) => isAside(one) - isAside(other) || other.size - one.size);
+  const named = namedTopics(root, view, chosen).sort(
+    (one, other) => isAside(one) - isAside(other) || other.size - one.size,
+  );
   const first = new Set([chosenPage ?? [], found.slice(0, TITLED_MATCHES)].flat());
   for (const page of first) placeTitle(page);
   for (const topic of named) placeName(topic, isAside(topic));

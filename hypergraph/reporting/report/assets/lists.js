@@ -9,7 +9,11 @@ function pagedList({ name, saveAs, rows, draw, columns, length = 20, printed, fr
   const turn = (step) => () => (onTurn ?? turnTo)(from + step);
   const previous = element("button", { onclick: turn(-length), "data-control": "previous" }, "Previous");
   const next = element("button", { onclick: turn(length), "data-control": "next" }, "Next");
-  const save = element("button", { onclick: () => download(saveAs, rows, columns), "aria-label": `CSV of ${saveAs}` }, "CSV");
+  const save = element(
+    "button",
+    { onclick: () => download(saveAs, rows, columns), "aria-label": `CSV of ${saveAs}` },
+    "CSV",
+  );
 
   function show(first, most) {
     const shown = rows.slice(first, first + most);
@@ -31,15 +35,29 @@ function pagedList({ name, saveAs, rows, draw, columns, length = 20, printed, fr
     addEventListener("beforeprint", () => show(0, printed));
     addEventListener("afterprint", () => show(from, length));
   }
-  const tools = element("div", { class: "tools" }, status, rows.length > length && [previous, next], rows.length > 0 && save);
+  const tools = element(
+    "div",
+    { class: "tools" },
+    status,
+    rows.length > length && [previous, next],
+    rows.length > 0 && save,
+  );
   return element("div", { class: "list" }, tools, body);
 }
 
 // Each of `columns` is a heading, a function from a row to its cell, and perhaps a class.
 function table(columns, rows, attributesOf = () => ({})) {
-  const head = element("tr", {}, columns.map(([heading, , kind]) => element("th", { class: kind }, heading)));
+  const head = element(
+    "tr",
+    {},
+    columns.map(([heading, , kind]) => element("th", { class: kind }, heading)),
+  );
   const line = (row) =>
-    element("tr", attributesOf(row), columns.map(([, cell, kind]) => element("td", { class: kind }, cell(row))));
+    element(
+      "tr",
+      attributesOf(row),
+      columns.map(([, cell, kind]) => element("td", { class: kind }, cell(row))),
+    );
   return element("table", {}, element("thead", {}, head), element("tbody", {}, rows.map(line)));
 }
 
@@ -53,8 +71,20 @@ function folded(summary, content, attributes = {}) {
 }
 
 function listOfPages(rows, saveAs) {
-  const draw = (shown) => element("ul", { class: "pages" }, shown.map((page) => element("li", {}, pageLink(page))));
-  return pagedList({ name: noun, saveAs, rows, draw, length: 10, columns: { title: titleOf, url: (page) => pages.urls[page] } });
+  const draw = (shown) =>
+    element(
+      "ul",
+      { class: "pages" },
+      shown.map((page) => element("li", {}, pageLink(page))),
+    );
+  return pagedList({
+    name: noun,
+    saveAs,
+    rows,
+    draw,
+    length: 10,
+    columns: { title: titleOf, url: (page) => pages.urls[page] },
+  });
 }
 
 function download(saveAs, rows, columns) {

@@ -6,9 +6,18 @@ const MOST_SCALE = 4; // pixels to a unit, at which neighbours are a hand apart
 
 function boxAround(group) {
   const [x, y] = [pages.x, pages.y].map((column) =>
-    group.reduce(([low, high], page) => [Math.min(low, column[page]), Math.max(high, column[page])], [Infinity, -Infinity]));
+    group.reduce(
+      ([low, high], page) => [Math.min(low, column[page]), Math.max(high, column[page])],
+      [Infinity, -Infinity],
+    ),
+  );
   if (!group.length) return { x: 0, y: 0, width: 1, height: 1 };
-  return { x: (x[0] + x[1]) / 2, y: (y[0] + y[1]) / 2, width: Math.max(x[1] - x[0], LEAST_SPAN), height: Math.max(y[1] - y[0], LEAST_SPAN) };
+  return {
+    x: (x[0] + x[1]) / 2,
+    y: (y[0] + y[1]) / 2,
+    width: Math.max(x[1] - x[0], LEAST_SPAN),
+    height: Math.max(y[1] - y[0], LEAST_SPAN),
+  };
 }
 
 class PageMap {
@@ -55,7 +64,10 @@ class PageMap {
   showTopic(topic) {
     if (topic === root) return this.showAll();
     const { x, y, radius } = extentOf(topic);
-    this.#show(boxAround(topic.pages.filter((page) => Math.hypot(pages.x[page] - x, pages.y[page] - y) <= 1.6 * radius)), 1.2);
+    this.#show(
+      boxAround(topic.pages.filter((page) => Math.hypot(pages.x[page] - x, pages.y[page] - y) <= 1.6 * radius)),
+      1.2,
+    );
   }
 
   bringIntoView(page) {

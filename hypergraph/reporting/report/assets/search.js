@@ -6,7 +6,10 @@ let lastSearch = { query: null };
 
 // Its words, each between spaces.
 function plain(text) {
-  const bare = text.normalize("NFKD").toLowerCase().replace(/[\u0300-\u036f'’‘ʼ`´]/g, "");
+  const bare = text
+    .normalize("NFKD")
+    .toLowerCase()
+    .replace(/[\u0300-\u036f'’‘ʼ`´]/g, "");
   return ` ${bare.replace(/[^\p{L}\p{N}\p{M}+#]+/gu, " ").trim()} `;
 }
 
@@ -26,20 +29,29 @@ function withoutHost(url) {
 
 function bestFirst(items, rankOf, lengthOf) {
   const ranked = items.map((item) => [rankOf(item), item]).filter(([rank]) => rank < Infinity);
-  return ranked.sort((one, other) => one[0] - other[0] || lengthOf(one[1]) - lengthOf(other[1])).map(([, item]) => item);
+  return ranked
+    .sort((one, other) => one[0] - other[0] || lengthOf(one[1]) - lengthOf(other[1]))
+    .map(([, item]) => item);
 }
 
 function search(typed) {
   const query = plain(typed);
   if (query === lastSearch.query) return lastSearch;
   if (!query.trim()) return { pages: [], topics: [] };
-  searchable ??= members.map((page) => [plain(titleOf(page)), plain(`${withoutHost(addressOf(page))} ${pages.authors[page]}`)]);
+  searchable ??= members.map((page) => [
+    plain(titleOf(page)),
+    plain(`${withoutHost(addressOf(page))} ${pages.authors[page]}`),
+  ]);
   const inAddress = plain(withoutHost(typed.trim()));
   const rankOf = (page) => Math.min(matchOf(searchable[page][0], query), 5 + matchOf(searchable[page][1], inAddress));
   return (lastSearch = {
     query,
     pages: bestFirst(members, rankOf, (page) => titleOf(page).length),
-    topics: bestFirst(topics, (topic) => matchOf(plain(topic.label), query) < 4 ? 0 : Infinity, (topic) => -topic.size),
+    topics: bestFirst(
+      topics,
+      (topic) => (matchOf(plain(topic.label), query) < 4 ? 0 : Infinity),
+      (topic) => -topic.size,
+    ),
   });
 }
 
@@ -53,8 +65,16 @@ function followSearch() {
       ...found.pages.slice(0, SUGGESTIONS).map((page) => pageLink(page, { query })),
       ...found.topics.slice(0, 2).map((topic) => ["Topic ", topicLink(topic)]),
     ];
-    const total = element("li", { class: "hint" }, found.pages.length ? `${count(found.pages.length)}, marked on the map` : `No ${noun} has that in its title`);
-    filled(matches, links.map((link) => element("li", {}, link)), total).hidden = !query.trim();
+    const total = element(
+      "li",
+      { class: "hint" },
+      found.pages.length ? `${count(found.pages.length)}, marked on the map` : `No ${noun} has that in its title`,
+    );
+    filled(
+      matches,
+      links.map((link) => element("li", {}, link)),
+      total,
+    ).hidden = !query.trim();
     matches.scrollIntoView({ block: "nearest" });
   }
 
