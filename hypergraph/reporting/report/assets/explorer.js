@@ -44,7 +44,10 @@ function memberList(chosen, listed) {
   const rows = Object.hasOwn(ORDERS, order) ? listed.toSorted(ORDERS[order]) : listed;
   const from = chosen.from ?? Math.floor(Math.max(rows.indexOf(page), 0) / LISTED) * LISTED;
   const kept = listParts({ ...chosen, from });
-  const turn = (parts) => amendAddress({ ...kept, page, ...parts });
+  const turn = (parts) => {
+    amendAddress({ ...kept, page, ...parts });
+    showSelection(); // at once, or a quick second press would turn from the same place
+  };
   const sorter = (name, heading) =>
     element(
       "button",
