@@ -66,7 +66,7 @@ lazy from hypergraph.ingest.adding import Adding
 lazy from hypergraph.ingest.searching import search
 lazy from hypergraph.parsing.pool import Parser
 lazy from hypergraph.reporting.exports.networks import network
-lazy from hypergraph.reporting.report.making import make_report
+lazy from hypergraph.reporting.report.making import make_report, report_of
 lazy from hypergraph.reporting.report.page import write_report
 lazy from hypergraph.sources.example import write_example
 lazy from hypergraph.sources.plan import plan
@@ -269,7 +269,7 @@ class Hypergraph:
         database, owner = self._store.database, self._store.finished(collection, run)
         run_id = runs.find_run(database, owner.name, run).id
         self._progress("Writing the report")
-        report = reports.stored_report(database, run_id) or make_report(database, self.show(run=run_id))
+        report = report_of(database, run_id)
         output = report_path(report) if output is None else output
         check_output(output, "report", owner.inputs)
         with text_output(output) as file:

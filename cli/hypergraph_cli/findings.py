@@ -1,7 +1,8 @@
 """Commands that say what to mend."""
 
 from collections import Counter
-from dataclasses import astuple, fields
+from collections.abc import Iterable
+from dataclasses import fields
 from typing import TYPE_CHECKING, Annotated, Literal
 from urllib.parse import unquote
 
@@ -42,7 +43,7 @@ def plan(
 
     Example: hypergraph plan --csv > plan.csv
     """
-    limit = limit or (NO_LIMIT if as_csv or as_json else _SHOWN)
+    limit = _limit(limit, as_csv, as_json)
 
     def show(shown: list[Step]) -> None:
         _heading("Things to do", len(steps), limit)
@@ -60,8 +61,7 @@ def plan(
         has_earlier = any(other.id < info.id for other in graph.runs(info.collection))
         changes = graph.compare(after=info.id) if has_earlier and not (as_csv or as_json) else None
     if as_csv:
-        rows = [[step.kind, *astuple(step)[:-1]] for step in steps[:limit]]
-        terminal.emit_table(Table(["list", *_COLUMNS], rows), as_csv, as_json)
+        terminal.emit_table(_table((step.kind, step) for step in steps[:limit]), as_csv, as_json)
     else:
         terminal.emit(steps[:limit], as_json, show)
 
@@ -79,7 +79,7 @@ def audit(
 
     Example: hypergraph audit missing-links --csv > links.csv
     """
-    limit = limit or (NO_LIMIT if as_csv or as_json else _SHOWN)
+    limit = _limit(limit, as_csv, as_json)
 
     def show(lists: dict[str, list[Finding]]) -> None:
         for name, findings in lists.items():
@@ -92,10 +92,19 @@ def audit(
         whole = graph.audit(collection, run=run, kinds=[kind] if kind else FINDING_KINDS)
     result = {name: findings[:limit] for name, findings in whole.items()}
     if as_csv:
-        rows = [[name, *astuple(finding)] for name, findings in result.items() for finding in findings]
-        terminal.emit_table(Table(["list", *_COLUMNS], rows), as_csv, as_json)
+        terminal.emit_table(_table((name, one) for name, found in result.items() for one in found), as_csv, as_json)
     else:
         terminal.emit(result, as_json, show)
+
+
+def _limit(given: int | None, as_csv: bool, as_json: bool) -> int:
+    return given or (NO_LIMIT if as_csv or as_json else _SHOWN)
+
+
+def _table(findings: Iterable[tuple[str, Finding]]) -> Table:
+    """Each finding comes after the name of its list."""
+    rows = [[name, *(getattr(finding, column) for column in _COLUMNS)] for name, finding in findings]
+    return Table(["list", *_COLUMNS], rows)
 
 
 def _heading(name: str, rows: int, limit: int) -> None:

@@ -13,7 +13,7 @@ from hypergraph.audit.likeness import Likeness
 from hypergraph.audit.titles import Titles
 from hypergraph.clustering.matrices import binary
 from hypergraph.errors import InputError
-from hypergraph.graph import collections, runs
+from hypergraph.graph import answers, collections, runs
 from hypergraph.graph.collections import Collection
 from hypergraph.graph.database import Database
 from hypergraph.graph.pages import texts_of
@@ -28,6 +28,7 @@ from hypergraph.parsing.local import LocalNames
 from hypergraph.topics.selection import NoPages, select_again
 
 _READ_PAGES, _READ_CHARACTERS = 200, 50_000
+_MOST_CITED = 25
 
 
 @dataclass
@@ -113,6 +114,11 @@ class Audit:
         links: Floats = binary(self.features.links).sum(axis=0)
         guess: Floats = np.log2(2 + self.linked_from) + np.log2(1 + links) / 4
         return guess / guess.mean()
+
+    @cached_property
+    def most_cited(self) -> list[answers.Authority]:
+        """Of papers alone, with the works outside the collection."""
+        return answers.authorities(self.database, self.run.collection, _MOST_CITED) if self.is_of_papers else []
 
     @property
     def is_of_papers(self) -> bool:

@@ -67,6 +67,12 @@ def columns_in(matrix: Matrix, row: int) -> list[int]:
     return list(matrix.indices[matrix.indptr[row] : matrix.indptr[row + 1]].tolist())
 
 
+def entries_in(matrix: Matrix, row: int) -> dict[int, float]:
+    """As `columns_in`, each with its value."""
+    values = matrix.data[matrix.indptr[row] : matrix.indptr[row + 1]].tolist()
+    return dict(zip(columns_in(matrix, row), values, strict=True))
+
+
 def nonzero_rows(matrix: Matrix) -> Flags:
     return np.diff(matrix.indptr) > 0
 

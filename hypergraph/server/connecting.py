@@ -26,14 +26,15 @@ def connect(home: str | Path | None = None, progress: Progress = silent) -> Data
 
 def connect_to(server: ManagedServer) -> Database:
     """Start the server if need be, or restart it if it has halted the database."""
-
-    def opened(status: ServerStatus) -> Database:
-        return Database(status.uri or "", USERNAME, server.password(), "neo4j", server)
-
     status = server.start()
     with suppress(Halted):
-        return opened(status)
-    return opened(server.start(replacing=status.pid))
+        return database_at(status.uri or "", server)
+    return database_at(server.start(replacing=status.pid).uri or "", server)
+
+
+def database_at(uri: str, server: ManagedServer) -> Database:
+    """Of a server that is running there."""
+    return Database(uri, USERNAME, server.password(), "neo4j", server)
 
 
 def server_status(home: str | Path | None = None) -> ServerStatus:

@@ -6,9 +6,9 @@ from contextlib import closing, contextmanager
 
 from hypergraph.graph.database import Database
 from hypergraph.graph.tables import IMPORTER_ARGUMENTS, Counters, counters_if_vacant
-from hypergraph.server.connecting import connect_to
+from hypergraph.server.connecting import connect_to, database_at
 from hypergraph.server.java import Java
-from hypergraph.server.managed import USERNAME, ManagedServer
+from hypergraph.server.managed import ManagedServer
 
 
 def is_vacant(server: ManagedServer) -> bool:
@@ -42,10 +42,7 @@ def filled(server: ManagedServer) -> Iterator[Database]:
             "database", "import", "full", "neo4j", *IMPORTER_ARGUMENTS, "--high-parallel-io=off", folder=server.tables
         )
 
-    with (
-        server.launching(fill=fill) as uri,
-        closing(Database(uri, USERNAME, server.password(), "neo4j", server)) as database,
-    ):
+    with server.launching(fill=fill) as uri, closing(database_at(uri, server)) as database:
         database.create_indexes()
         yield database
         database.create_full_text_index()  # which costs less at once than commit by commit
@@ -58,7 +55,7 @@ def _halt_if_vacant(server: ManagedServer) -> Counters | None:
     if not (uri := server.status().uri):
         return None
     end = server.log.end()
-    with closing(Database(uri, USERNAME, server.password(), "neo4j", server)) as database:
+    with closing(database_at(uri, server)) as database:
         counters = counters_if_vacant(database)
     if counters:
         server.halt()

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from hypergraph.audit.context import Audit, ranked
 from hypergraph.audit.folders import folders_above, shown_folder
-from hypergraph.clustering.matrices import top_entries
+from hypergraph.clustering.matrices import entries_in, top_entries
 from hypergraph.model.results import Finding
 
 _NEIGHBOURS = 10
@@ -56,14 +56,13 @@ def _places(audit: Audit) -> list[_Place]:
     nearest = top_entries(audit.likeness.nearest, _NEIGHBOURS)
     places = []
     for row, above in enumerate(folders):
-        span = slice(*nearest.indptr[row : row + 2])
-        neighbours, likenesses = nearest.indices[span].tolist(), nearest.data[span].tolist()
+        likenesses = entries_in(nearest, row)
         shares: defaultdict[str, float] = defaultdict(float)
-        total = sum(likenesses)
-        for other, likeness in zip(neighbours, likenesses, strict=True):
+        total = sum(likenesses.values())
+        for other, likeness in likenesses.items():
             for folder in folders[other]:
                 shares[folder] += likeness / total
-        places.append(_Place(above, neighbours, shares))
+        places.append(_Place(above, list(likenesses), shares))
     return places
 
 

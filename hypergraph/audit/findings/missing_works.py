@@ -3,17 +3,13 @@
 from collections.abc import Iterator
 
 from hypergraph.audit.context import Audit
-from hypergraph.graph import answers
 from hypergraph.model.results import Finding
 
-_MOST = 25
 _LEAST_CITING = 3
 
 
 def find(audit: Audit) -> Iterator[Finding]:
-    if not audit.is_of_papers:
-        return
-    for work in answers.authorities(audit.database, audit.run.collection, _MOST):
+    for work in audit.most_cited:
         if work.outside and work.links >= _LEAST_CITING:
             reason = f"{work.links:,} of the papers cite it, and it is not among them."
             gain = work.links**0.5

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from hypergraph.audit.context import Audit
+from hypergraph.clustering.matrices import entries_in
 from hypergraph.graph import answers
 from hypergraph.model.results import Finding
 
@@ -30,8 +31,6 @@ def find(audit: Audit) -> Iterator[Finding]:
 
 
 def _nearest_reachable(audit: Audit, row: int, orphans: set[int]) -> int | None:
-    nearest = audit.likeness.nearest
-    span = slice(*nearest.indptr[row : row + 2])
-    alike = zip(nearest.indices[span].tolist(), nearest.data[span].tolist(), strict=True)
+    alike = entries_in(audit.likeness.nearest, row).items()
     other, likeness = next((pair for pair in alike if pair[0] not in orphans), (0, 0))
     return other if _LEAST_LIKENESS <= likeness <= _MOST_LIKENESS else None

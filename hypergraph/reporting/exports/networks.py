@@ -5,12 +5,12 @@ import math
 import networkx as nx
 import numpy as np
 
-from hypergraph.graph import collections, reports, runs
+from hypergraph.graph import collections, runs
 from hypergraph.graph.database import Database
 from hypergraph.graph.pages import links_among, outside_works, strongest_overlaps
 from hypergraph.model.options import Network, check_choice, check_count
 from hypergraph.model.runs import Run
-from hypergraph.reporting.report.making import make_report
+from hypergraph.reporting.report.making import report_of
 
 
 def network(database: Database, run: Run, kind: Network, strongest: int) -> nx.Graph[str]:
@@ -55,7 +55,7 @@ def network(database: Database, run: Run, kind: Network, strongest: int) -> nx.G
 
 def _places(database: Database, run: Run) -> dict[str, tuple[float, float]]:
     """By URL. The pages that were set aside stand in a square below the map."""
-    pages = (reports.stored_report(database, run.id) or make_report(database, run)).pages
+    pages = report_of(database, run.id).pages
     places = {member.url: (x / 40, y / 40) for member, x, y in zip(run.members, pages.x, pages.y, strict=True)}
     top, side = max((y for _, y in places.values()), default=0) + 3, math.isqrt(len(run.unclustered)) + 1
     return places | {url: (place % side - side / 2, top + place // side) for place, url in enumerate(run.unclustered)}

@@ -18,20 +18,24 @@ from hypergraph.reporting.report.columns import columns_of
 from hypergraph.reporting.report.places import Places
 from hypergraph.topics.comparing import compare
 
-_NUGGETS, _SEMINAL = 3, 25
+_NUGGETS = 3
 _ONE_SITE = 0.9  # the share of the pages that are on one host
+
+
+def report_of(database: Database, run_id: int) -> Report:
+    """The one that the run keeps. A run without one gets it now."""
+    return reports.stored_report(database, run_id) or make_report(database, runs.load_run(database, None, run_id))
 
 
 def make_report(database: Database, run: Run, features: Features | None = None) -> Report:
     """And store it. `features` are the run's, if the caller has them at hand."""
     audit = Audit(database, run, features)
-    places = Places(run, audit.collection.source)
+    places = Places(run, audit.local, audit.collection.source)
     pages = columns_of(audit, places)
     lists = {kind: audit.findings(kind) for kind in FINDING_KINDS}
     findings = [(kind, finding) for kind, found in lists.items() for finding in found]
     numbers = {id(finding): number for number, (_, finding) in enumerate(findings)}
     days = {info.id: info.created[: len("2000-01-01")] for info in runs.list_runs(database, run.collection)}
-    works = answers.authorities(database, run.collection, _SEMINAL) if audit.is_of_papers else []
     report = Report(
         name=places.shown(_name_of(run)),
         collection=run.collection,
@@ -45,7 +49,7 @@ def make_report(database: Database, run: Run, features: Features | None = None) 
         findings=[_row(kind, finding, places) for kind, finding in findings],
         plan=[numbers[id(finding)] for _, finding in plan_of(lists)],
         ties=[tie for tie in answers.cluster_links(database, run.id) if min(tie.from_pages, tie.to_pages) > 1],
-        seminal=[Work(places.of(work.url, work.title), work.links) for work in works if work.links > 1],
+        seminal=[Work(places.of(work.url, work.title), work.links) for work in audit.most_cited if work.links > 1],
         changes=_changes(database, run, days, places),
         method=Method(run.method, run.seed, run.weights, run.details.k_scores, run.details.weight_table),
     )
@@ -58,7 +62,7 @@ def _name_of(run: Run) -> str:
     if run.details.material != "site":
         return run.collection
     titles = [member.title for member in run.members]
-    hosts = Counter(url.split("/")[2] for url in (member.url for member in run.members) if is_web(url))
+    hosts = Counter(member.url.split("/")[2] for member in run.members if is_web(member.url))
     main_hosts = (host for host, pages in hosts.items() if pages > _ONE_SITE * len(titles))
     return SiteName.of(titles).as_written(titles) or next(main_hosts, run.collection)
 

@@ -9,12 +9,12 @@ from hypergraph.parsing.urls import is_web
 class Places:
     """A report names no folder of this machine, and no secret from the URL of its `source`."""
 
-    def __init__(self, run: Run, source: str) -> None:
+    def __init__(self, run: Run, local: LocalNames, source: str) -> None:
         self.urls: list[str] = []
         self.titles: list[str] = []
         self._run = run
         self._places: dict[str, int] = {}  # by the real URL
-        self._local, self._secrets = LocalNames(run.urls), Secrets([source] if is_web(source) else [])
+        self._local, self._secrets = local, Secrets([source] if is_web(source) else [])
 
     def of(self, url: str, title: str | None = None) -> int:
         """A new page gets the next place."""

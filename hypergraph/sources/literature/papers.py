@@ -10,6 +10,7 @@ import msgspec
 from more_itertools import first, map_reduce
 
 from hypergraph.model.authors import surname_of
+from hypergraph.model.counts import count
 from hypergraph.model.records import Address, Content, Document, Metadata, Record, Redirect, Remark, link_to
 from hypergraph.parsing.counting import digest_of
 from hypergraph.parsing.dois import doi_in
@@ -42,7 +43,7 @@ class Papers:
     def __iter__(self) -> Iterator[Document | Record]:
         yield from self._messages
         if (papers := len({self._work_of[entry] for entry in self._given})) < len(self._given):
-            yield Remark(f"The {len(self._given):,} records are of {papers:,} different paper{'s' * (papers > 1)}.")
+            yield Remark(f"The {len(self._given):,} records are of {count(papers, 'different paper')}.")
         cited, usual = self.cited_works()
         if vague := sum(text not in cited for entry in self._given for text in entry.references):
             yield Remark(f"References that give only a year or a journal were left out: {vague:,}.")
