@@ -52,9 +52,8 @@ class Likeness:
             return best_pairs(block, lambda chunk: (rows[chunk] @ columns).toarray(), _NEAREST)
 
         pairs = self.by_blocks(in_block)
-        return top_entries(
-            sparse.csr_array((pairs.score, (pairs.source, pairs.target)), (len(self.order),) * 2), _NEAREST
-        )
+        scores, size = pairs.score.astype(np.float32), len(self.order)
+        return top_entries(sparse.csr_array((scores, (pairs.source, pairs.target)), (size, size)), _NEAREST)
 
     def close_pairs(self, partners: int, least: float) -> list[tuple[int, int, float]]:
         """Among each page's nearest `partners`, each pair whose words have at `least` that cosine, with the cosine."""

@@ -41,12 +41,12 @@ def centred(points: Floats) -> Floats:
 def principal_components(points: Floats, rank: int) -> Floats:
     """The largest first."""
     points = points - points.mean(axis=0)
-    return points @ _eigen(points.T @ points)[1][:, :rank].astype(np.float32)
+    return np.asarray(points @ _eigen(points.T @ points)[1][:, :rank].astype(np.float32))
 
 
 def _orthonormal(columns: Floats) -> Floats:
     values, vectors = _eigen(columns.T @ columns)
-    return columns @ (vectors / np.sqrt(values)).astype(np.float32)
+    return np.asarray(columns @ (vectors / np.sqrt(values)).astype(np.float32))
 
 
 def _eigen(gram: Floats) -> tuple[Floats, Floats]:

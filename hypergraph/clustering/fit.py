@@ -42,18 +42,20 @@ def fit_of(torus: Torus, labels: Ints, weights: Weights) -> Fit:
     medians = np.array([np.median(alone[labels == cluster]) for cluster in present])
 
     words, links = left_out.words, (left_out.out_links + left_out.in_links) / 2
+    is_judged = np.bincount(labels)[labels] >= _LEAST_TO_JUDGE
     by_words, by_links = words.argmax(axis=1), links.argmax(axis=1)
+    is_poor: Flags = alone < _POOR * medians[places]
+    for_words: Floats = words[pages, by_words] - words[pages, by_links]
+    for_links: Floats = links[pages, by_links] - links[pages, by_words]
     return Fit(
         similarity=own,
         word_cosine=cosines.words.plain[pages, labels],
-        poor=(alone < _POOR * medians[places]) & (np.bincount(labels)[labels] >= _LEAST_TO_JUDGE),
+        poor=is_poor & is_judged,
         runner_up=_best(similarities),
         runner_up_similarity=similarities.max(axis=1),
         by_words=_best(words),
         by_links=_best(links),
-        disagreement=np.minimum(
-            words[pages, by_words] - words[pages, by_links], links[pages, by_links] - links[pages, by_words]
-        ),
+        disagreement=np.minimum(for_words, for_links),
     )
 
 
@@ -65,7 +67,7 @@ def leave_one_out_cosines(view: Matrix, labels: Ints) -> Floats:
 def closest_clusters(torus: Torus, labels: Ints, weights: Weights) -> Ints:
     """For every page, by the concept vectors of those whose label is not -1."""
     known = np.flatnonzero(labels >= 0)
-    cosines = torus.views.map(lambda view: view @ concept_vectors(view[known], labels[known]))
+    cosines: Views[Floats] = torus.views.map(lambda view: view @ concept_vectors(view[known], labels[known]))
     return _best(_weighted_sum(cosines, weights))
 
 

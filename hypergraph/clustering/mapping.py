@@ -57,7 +57,7 @@ def _affinities(nearest: Matrix, topics: Ints) -> Matrix:
     weights = np.where(topics[rows] == topics[nearest.indices], 1, _OTHER_TOPIC) / (ranks + 3)
     one_way = with_data(nearest, weights.astype(np.float32))
     one_way = scale_rows(one_way, inverse(one_way.sum(axis=1)))
-    return ((one_way + one_way.T) / np.float32(2)).tocsr()
+    return (one_way + one_way.T).tocsr() * np.float32(0.5)
 
 
 def _start(affinities: Matrix, levels: Sequence[Ints]) -> Points:

@@ -1,6 +1,7 @@
 """Small operations on sparse and dense matrices."""
 
 from collections.abc import Iterable
+from typing import cast
 
 import numpy as np
 from scipy import sparse
@@ -10,7 +11,7 @@ from hypergraph.model.arrays import Flags, Floats, Ints, Matrix
 
 def with_data(matrix: Matrix, data: Floats | Ints) -> Matrix:
     """The same places, with other values."""
-    return sparse.csr_array((data, matrix.indices, matrix.indptr), shape=matrix.shape)
+    return cast("Matrix", sparse.csr_array((data, matrix.indices, matrix.indptr), shape=matrix.shape))
 
 
 def binary(matrix: Matrix) -> Matrix:

@@ -167,8 +167,11 @@ def _for_all_pages(
     whole = relabelled(topics, np.where(rows >= 0, leaves[rows], -1))
 
     def carried(labels: Ints) -> Ints:
-        return np.where(rows >= 0, numbers[labels][rows], -1)
+        renumbered: Ints = numbers[labels]
+        return np.where(rows >= 0, renumbered[rows], -1)
 
+    page_labels = carried(broad)
+    whole.sort(key=lambda topic: page_labels.item(topic.rows.item(0)))
     if mixture:
         mixture = Mixture(
             memberships=np.where(rows[:, None] >= 0, mixture.memberships[rows][:, order], 0),
@@ -179,8 +182,8 @@ def _for_all_pages(
             else [],
         )
     return Clustering(
-        labels=carried(broad),
-        topics=largest_first(sorted(whole, key=lambda topic: numbers[broad[rows[topic.rows[0]]]])),
+        labels=page_labels,
+        topics=largest_first(whole),
         weights=solution.weights,
         copies=copies,
         notes=list(_notes(problem, solution.chosen.scores, sizes)),

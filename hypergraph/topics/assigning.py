@@ -97,6 +97,7 @@ def _extended(selection: Selection, topics: list[Branch], new: list[int], run: R
     grown = joined(topics, rows, closest_clusters(torus, known, run.weights)[rows], torus, run.weights)
     in_leaves = labels_of(leaves_of(grown), size)
     first_with_text = {texts[row]: row for row in reversed([*old, *new])}
-    in_leaves[new] = in_leaves[[first_with_text[texts[row]] for row in new]]
+    originals = [first_with_text[texts[row]] for row in new]
+    in_leaves[new] = in_leaves[originals]
     topics = refilled(topics, in_leaves)
     return Clustering(labels_of(topics, size), run.weights, copies(in_leaves), trust=trust, topics=topics)

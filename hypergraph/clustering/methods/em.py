@@ -44,7 +44,7 @@ def fit_mixture(words: Matrix, k: int, options: EmOptions, rng: np.random.Genera
     frequencies = scale_rows(words, inverse(words.sum(axis=1)))
     by_word = frequencies.T.tocsr()
     if options.start == "random":
-        memberships = np.eye(k, dtype=np.float32)[random_start(n, k, rng)]
+        memberships: Floats = np.eye(k, dtype=np.float32)[random_start(n, k, rng)]
     else:
         memberships = _shares(rng.uniform(0.99, 1.01, (n, k)).astype(np.float32))
     changes: list[float] = []
@@ -123,4 +123,4 @@ def _shares(scores: Floats) -> Floats:
 
 def _binary_entropy(p: Floats) -> Floats:
     p = p.clip(1e-15, 1 - 1e-15)
-    return -p * np.log2(p) - (1 - p) * np.log2(1 - p)
+    return np.asarray(-p * np.log2(p) - (1 - p) * np.log2(1 - p))

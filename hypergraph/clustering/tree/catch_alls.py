@@ -50,7 +50,7 @@ class _Cohesion:
         rows = self._rows[np.concatenate([leaf.rows for leaf in leaves])]
         sums = membership(np.repeat(np.arange(len(leaves)), sizes)) @ rows
         in_leaves, in_branch = float(squared_lengths(sums).sum()), float(np.square(sums.sum(axis=0)).sum())
-        within = (in_leaves - self._with_itself[branch.rows].sum()) / max(sizes @ (sizes - 1), 1)
+        within = (in_leaves - self._with_itself[branch.rows].sum()) / max(int(sizes @ (sizes - 1)), 1)
         between = (in_branch - in_leaves) / (size**2 - sizes @ sizes)
         outside = (self._with_all[branch.rows].sum() - in_branch) / (size * others)
         return bool(between - outside < tuning.LEAST_COHESION * (within - outside))

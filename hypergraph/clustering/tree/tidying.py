@@ -100,7 +100,8 @@ def _merged(toric: _Leaves, by_words: _Leaves, counts: Matrix, broad: Ints, acro
     for leaf in np.flatnonzero(joins):
         both = np.flatnonzero((toric.labels == leaf) | (toric.labels == others[leaf]))
         joins[leaf] = not _have_words_of_their_own(counts[both], toric.labels[both] == leaf)
-    return np.where(joins & ~joins[others], others, numbers)[toric.labels]
+    renumbered: Ints = np.where(joins & ~joins[others], others, numbers)
+    return renumbered[toric.labels]
 
 
 def _have_words_of_their_own(counts: Matrix, sides: Flags) -> bool:

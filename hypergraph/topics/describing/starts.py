@@ -148,4 +148,5 @@ def _of_the_best(values: Floats | Ints, labels: Ints, least: float = 0) -> Float
     """Each page's value as a share of the highest in its topic, or of `least` if that is higher."""
     best = np.full(labels.max() + 1, least, np.float64)
     np.maximum.at(best, labels, values)
-    return np.where(values == best[labels], 1, values * inverse(best)[labels])
+    shares: Floats = values * inverse(best)[labels]
+    return np.where(values == best[labels], 1, shares)

@@ -42,7 +42,8 @@ def fit_scores(inside: Floats, everywhere: Floats, size: float, total: float) ->
     """
     recall, elsewhere = inside / size, (everywhere - inside) / max(total - size, 1)
     precision = inside / np.maximum(everywhere, 1e-9)
-    return np.where(recall >= _LEAST_LIFT * elsewhere, (recall - elsewhere) * precision**_PRECISION_POWER, 0)
+    scores: Floats = (recall - elsewhere) * precision**_PRECISION_POWER
+    return np.where(recall >= _LEAST_LIFT * elsewhere, scores, 0)
 
 
 def best_name(options: list[Option], own: Floats, weights: Floats, taken: set[frozenset[str]]) -> Name:

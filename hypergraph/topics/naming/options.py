@@ -63,7 +63,7 @@ class Options:
         by_column, everywhere = covering.T.tocsr(), weights @ covering
         for label, its_keywords in enumerate(keywords):
             own = np.where(labels == label, weights, 0)
-            fits = fit_scores(by_column @ own, everywhere, own.sum(), weights.sum())
+            fits = fit_scores(by_column @ own, everywhere, float(own.sum()), float(weights.sum()))
             worth = self._worth[columns] * _beside_peers(fits, self._sources[columns])
             found = np.flatnonzero(fits * worth)
             best = found[np.argsort(-(fits * worth)[found], kind="stable")[:_OPTIONS]]
@@ -105,7 +105,9 @@ def _beside_peers(fits: Floats, sources: Ints) -> Floats:
 
 def _sample(top: Family) -> tuple[Ints, Floats]:
     """Rows from all through each leaf, without duplicates, and for how many pages each stands."""
-    leaves = [leaf.rows[top.rows[top.place[leaf.rows]] == leaf.rows] for leaf in leaves_of(top.clustering.topics)]
+    is_original = np.zeros(len(top.features.pages), bool)
+    is_original[top.rows] = True
+    leaves: list[Ints] = [leaf.rows.compress(is_original[leaf.rows]) for leaf in leaves_of(top.clustering.topics)]
     samples = [rows[:: len(rows) // _PAGES + 1] for rows in leaves]
     weights = [len(rows) / len(sample) for rows, sample in zip(leaves, samples, strict=True)]
     return np.concatenate(samples), np.repeat(weights, [len(sample) for sample in samples])

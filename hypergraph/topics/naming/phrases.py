@@ -71,8 +71,9 @@ def _about(terms: Terms, main: Matrix, stems: list[str], starts: Ints, lengths: 
     alone = np.full(count, -1)  # the phrase that is only that stem
     alone[terms.stems[starts[lengths == 1]]] = numbers[lengths == 1]
     is_phrase = alone[main_stems] >= 0
-    rows = np.concatenate([terms.pages[starts[holds_one]], pages[is_phrase]])
-    columns = np.concatenate([numbers[holds_one], alone[main_stems[is_phrase]]])
+    having, phrases_of_one = terms.pages[starts[holds_one]], alone[main_stems[is_phrase]]
+    rows = np.concatenate([having, pages[is_phrase]])
+    columns = np.concatenate([numbers[holds_one], phrases_of_one])
     return covering(rows, columns, (main.shape[0], int(numbers.max(initial=-1)) + 1))
 
 
