@@ -1,8 +1,8 @@
 """The library's front door. Its heavy imports are lazy, so that a quick question does not wait for SciPy."""
 
 import logging
-from collections.abc import Callable, Iterable, Mapping
-from contextlib import ExitStack, closing
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from typing import Any, Self
 
@@ -12,7 +12,7 @@ from hypergraph import limits
 from hypergraph.audit import FINDING_KINDS
 from hypergraph.audit.plan import plan_of
 from hypergraph.errors import file_errors
-from hypergraph.graph import answers, browsing, collections, deleting, reports, runs
+from hypergraph.graph import answers, browsing, collections, deleting, runs
 from hypergraph.graph.copying import copy_run
 from hypergraph.graph.database import Database
 from hypergraph.ingest.store import Store
@@ -54,20 +54,22 @@ from hypergraph.model.runs import Run
 from hypergraph.parallel.dask import DaskWorkers
 from hypergraph.parallel.threads import THREADS
 from hypergraph.progress import Progress, silent
-from hypergraph.reporting.destinations import check_output, check_report_path, report_path
+from hypergraph.reporting.destinations import check_report_path
 from hypergraph.reporting.exporting import Export
-from hypergraph.reporting.output import Output, text_output
+from hypergraph.reporting.output import Output
 from hypergraph.server import connecting
 from hypergraph.server.administration import Administration
 from hypergraph.topics.comparing import choose_runs, compare
 from hypergraph.topics.explaining import explain
 lazy from hypergraph.audit.context import Audit
-lazy from hypergraph.ingest.adding import Adding
+lazy from hypergraph.ingest.adding import Added, Adding
 lazy from hypergraph.ingest.searching import search
+lazy from hypergraph.model.counted import CountedPages
+lazy from hypergraph.model.report import Report
 lazy from hypergraph.parsing.pool import Parser
 lazy from hypergraph.reporting.exports.networks import network
 lazy from hypergraph.reporting.report.making import make_report, report_of
-lazy from hypergraph.reporting.report.page import write_report
+lazy from hypergraph.reporting.report.page import hand_over
 lazy from hypergraph.sources.example import write_example
 lazy from hypergraph.sources.plan import plan
 lazy from hypergraph.topics.assigning import assign
@@ -106,6 +108,7 @@ class Hypergraph:
             self._remote.close()
         self._remote = None
 
+    @file_errors()
     def run(
         self,
         *sources: str | Path,
@@ -117,23 +120,23 @@ class Hypergraph:
         options: ClusterOptions = ClusterOptions(),
         subset: Subset = Subset(),
         report: bool | str | Path = True,
-        on_result: Callable[[Intake | Run], None] = lambda result: None,
+        on_result: Callable[[Intake | Run | Path], None] = lambda result: None,
     ) -> Outcome:
         """`add`, `cluster` and `report` in one. `report` is its file, or True for the default name, or False for none.
 
-        `on_result` gets the intake and then the run, each as soon as it is there.
+        `on_result` gets the intake, the run and the report's path, each as soon as it is there. The graph may get its
+        words after those, and has them all when this returns.
         """
         output = None if isinstance(report, bool) else Path(report)
         if output:
             check_report_path(output, sources)
-        intake = self.add(
-            *sources, collection=collection, base_url=base_url, crawl=crawl, extractor=extractor, force=force
-        )
-        on_result(intake)
-        run = self._cluster(intake.collection, options, subset, on_result)
-        if report is False:
-            return Outcome(intake, run, None)
-        return Outcome(intake, run, Path(str(self.report(output, run=run.id))))
+        with self._adding(sources, collection, base_url, crawl, extractor, force) as (intake, database, words):
+            on_result(intake)
+            run, made = self._cluster(database, intake.collection, options, subset, on_result, words)
+            if report is False:
+                return Outcome(intake, run, None)
+            on_result(path := Path(str(self._write_report(database, made, output))))
+            return Outcome(intake, run, path)
 
     # Bringing pages in
 
@@ -151,11 +154,8 @@ class Hypergraph:
 
         An update that would lose much of the collection raises InputError and changes nothing, unless `force` is set.
         """
-        with ExitStack() as scratch:
-            planned = plan(sources, base_url, crawl, scratch)
-            check_choice("extractor", extractor, Extractor)
-            parser = Parser(extractor, self._dask.executor if self._dask else None)
-            return Adding(self._store, planned, parser, self._progress, force).into(collection)
+        with self._adding(sources, collection, base_url, crawl, extractor, force) as added:
+            return added.intake
 
     @file_errors()
     def search(self, query: str, collection: str | None = None, options: SearchOptions = SearchOptions()) -> Intake:
@@ -178,7 +178,8 @@ class Hypergraph:
         self, collection: str | None = None, options: ClusterOptions = ClusterOptions(), subset: Subset = Subset()
     ) -> Run:
         """Cluster a collection, and keep the run in the graph. It carries on the topics of an earlier one, if it can."""
-        return self._cluster(collection, options, subset, lambda run: None)
+        with self._store.locked(collection, subset.run) as name:
+            return self._cluster(self._store.database, name, options, subset, lambda run: None)[0]
 
     def assign(self, collection: str | None = None, *, run: int | None = None) -> list[Placement]:
         """Add to a run the pages that joined its collection since, without clustering again."""
@@ -267,14 +268,7 @@ class Hypergraph:
     def report(self, output: Output | None = None, collection: str | None = None, *, run: int | None = None) -> Output:
         """Returns where it went: by default to a file in the working folder that is named after the collection."""
         database, owner = self._store.database, self._store.finished(collection, run)
-        run_id = runs.find_run(database, owner.name, run).id
-        self._progress("Writing the report")
-        report = report_of(database, run_id)
-        output = report_path(report) if output is None else output
-        check_output(output, "report", owner.inputs)
-        with text_output(output) as file:
-            write_report(report, reports.labels_of(database, run_id), file)
-        return output
+        return self._write_report(database, report_of(database, runs.find_run(database, owner.name, run).id), output)
 
     @file_errors()
     def export(
@@ -367,15 +361,39 @@ class Hypergraph:
         self._progress(f"Auditing run {audit.run.id} of {audit.run.collection}")
         return audit
 
+    @contextmanager
+    def _adding(
+        self,
+        sources: Sequence[str | Path],
+        collection: str | None,
+        base_url: str | None,
+        crawl: CrawlOptions,
+        extractor: Extractor,
+        force: bool,
+    ) -> Iterator[Added]:
+        with ExitStack() as scratch:
+            planned = plan(sources, base_url, crawl, scratch)
+            check_choice("extractor", extractor, Extractor)
+            parser = Parser(extractor, self._dask.executor if self._dask else None)
+            with Adding(self._store, planned, parser, self._progress, force=force).into(collection) as added:
+                yield added
+
     def _cluster(
-        self, collection: str | None, options: ClusterOptions, subset: Subset, on_run: Callable[[Run], None]
-    ) -> Run:
-        with self._store.locked(collection, subset.run) as name:
-            database = self._store.database
-            self._progress("Reading words and links")
-            selection = select(database, name, subset)
-            run = build_run(database, selection, options, self._dask or THREADS, self._progress)
-            on_run(run)
-            self._progress("Drawing the map, and making the plan")
-            make_report(database, run, selection.features)
-            return run
+        self,
+        database: Database,
+        collection: str,
+        options: ClusterOptions,
+        subset: Subset,
+        on_run: Callable[[Run], None],
+        words: CountedPages | None = None,
+    ) -> tuple[Run, Report]:
+        self._progress("Reading words and links")
+        selection = select(database, collection, subset, words)
+        run = build_run(database, selection, options, self._dask or THREADS, self._progress)
+        on_run(run)
+        self._progress("Drawing the map, and making the plan")
+        return run, make_report(database, run, selection.features)
+
+    def _write_report(self, database: Database, report: Report, output: Output | None) -> Output:
+        self._progress("Writing the report")
+        return hand_over(database, report, output)

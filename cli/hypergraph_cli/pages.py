@@ -52,15 +52,17 @@ def run(
         raise InputError("Standard output has the clusters. Name a file, or use `hypergraph report -o -` afterwards.")
     display = Display()
 
-    def show(result: Intake | Run) -> None:
+    def show(result: Intake | Run | Path) -> None:
         display.clear()
         if isinstance(result, Intake):
             cards.show_intake(result, aside=True)
+        elif isinstance(result, Path):
+            terminal.notice(f"Wrote the report to {result}.")
         else:
             terminal.emit(result, as_json, cards.show_run)
 
     with opened(scheduler, display) as graph:
-        outcome = graph.run(
+        graph.run(
             *sources,
             collection=collection,
             base_url=base_url,
@@ -72,8 +74,6 @@ def run(
             report=output or report,
             on_result=show,
         )
-    if outcome.report:
-        terminal.notice(f"Wrote the report to {outcome.report}.")
 
 
 @commands.command()

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from hypergraph.graph.database import Transaction
 from hypergraph.graph.properties import NO_CONTENT, page_properties
+from hypergraph.graph.words import Text
 from hypergraph.model.options import Extractor
 from hypergraph.model.records import Address, Backlink, Dated, Page, Skip, Unchanged
 
@@ -27,8 +28,8 @@ class CanonicalClaim(Struct, rename="camel"):
     target: str  # that URL's key
     target_url: str
     vacant: bool  # no page or alias is stored there
-    words: tuple[list[str], list[str]] | None  # of both pages, if there is one there
     same_text: bool
+    texts: tuple[Text, Text] | None  # of both pages, if there is another one there
 
 
 class NewAlias(Struct, rename="camel"):

@@ -12,6 +12,7 @@ from scipy import sparse
 
 from hypergraph.graph.collections import Collection
 from hypergraph.graph.database import Database, Transaction
+from hypergraph.model.counted import CountedPages
 from hypergraph.model.features import Features, LinkView, WordView
 from hypergraph.model.records import NOT_FOUND
 from hypergraph.model.runs import PageRef
@@ -60,10 +61,12 @@ def read_features(
     listings: Container[str] = (),
     outside_links: bool = True,
     links_from: Sequence[Collection] = (),
+    counted: CountedPages | None = None,
 ) -> Features:
     """`ignored` are stems to leave out. Without `outside_links`, only links from among `pages` count as in-links.
 
     The pages of the collections `links_from` give in-links too. `listings` are the keys of those that are such.
+    `counted` has the words of all `pages`, if the graph does not yet.
     """
     keys = [page.key for page in pages]
     link_view = partial(
@@ -72,7 +75,8 @@ def read_features(
     with ThreadPoolExecutor() as pool:  # the server derives one view while another is unpacked here
         out_links = pool.submit(database.reading, partial(link_view, query="features/out_links", outside=True))
         in_links = pool.submit(database.reading, partial(link_view, query="features/in_links", outside=outside_links))
-        words = database.reading(partial(_word_view, collection=collection.id, keys=keys, ignored=sorted(ignored)))
+        word_view = partial(_word_view, collection=collection.id, keys=keys, ignored=sorted(ignored))
+        words = counted.view(keys, ignored) if counted else database.reading(word_view)
         return Features(list(pages), words, out_links.result(), in_links.result())
 
 

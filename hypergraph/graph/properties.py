@@ -14,14 +14,14 @@ NO_CONTENT = dict.fromkeys([*_CONTENT, *_FROM_A_FETCH, *_METADATA])
 
 
 def page_properties(page: Page) -> dict[str, object]:
-    """Metadata that is empty or false is not stored. A page with an outline gets its text and date with the rest of its site."""
+    """Metadata that is empty or false is not stored. A page with an outline gets its date with the rest of its site."""
     date = page.metadata.date or None
     return {
         **page.address._asdict(),
         **{name: getattr(page.metadata, name) or None for name in _METADATA},
         "times_cited": page.metadata.times_cited,
-        "title": page.title,
-        "text": "" if page.outline else page.text,
+        "title": page.heading or page.title,
+        "text": "" if page.is_provisional else page.text,
         "date": None if page.outline else date,
         "givenDate": date if page.outline else None,
         "canonical": page.canonical and page.canonical.url,
@@ -31,7 +31,8 @@ def page_properties(page: Page) -> dict[str, object]:
         "outline": page.outline,
         "theme": page.theme,
         "sources": page.sources,
-        "ownDigest": None,
-        "givenTitle": None,
+        "ownDigest": page.own_digest,
+        "givenTitle": page.title if page.heading else None,
         "outside": None,
+        "wordsPending": None if page.is_linked else True,
     }

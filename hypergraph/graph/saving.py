@@ -8,7 +8,7 @@ import msgspec
 from more_itertools import chunked, map_reduce
 from msgspec import Struct
 
-from hypergraph.graph.database import Database, Transaction
+from hypergraph.graph.database import LANES, Database, Transaction
 from hypergraph.model.details import RunDetails
 from hypergraph.model.runs import parent_of
 from hypergraph.model.stored import SetAside
@@ -106,6 +106,7 @@ def save_run(database: Database, collection: str, run: NewRun) -> int:
     }
 
     def write(transaction: Transaction) -> int:
+        transaction.execute("schema/lanes", lanes=list(range(LANES)))  # the pages' words may still be being written
         (run_id,) = transaction.values(int, "runs/create", name=collection, properties=properties)
         nodes = _add_topics(transaction, run_id, run.topics)
         _add_pages(transaction, run_id, nodes, run.members, run.aside)

@@ -4,15 +4,18 @@ They hold only what there is much of: relationships, and the nodes at their ends
 """
 
 import csv
-from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from itertools import count
 from pathlib import Path
 
+import numpy as np
+from more_itertools import chunked
 from msgspec import Struct
 
 from hypergraph.graph.database import FORMAT_VERSION, Database
-from hypergraph.model.records import Page, WordCounts
+from hypergraph.model.counted import CountedPages
+from hypergraph.model.records import Page
+
+_PAGES = 2_000  # whose words are formatted together
 
 IMPORTER_ARGUMENTS = (
     "--id-type=integer",
@@ -46,7 +49,7 @@ class Tables:
         self._pages: dict[str, int] = {}  # numbers, by key
         self._urls: list[str] = []
         self._titles: dict[str, str] = {}  # of cited works
-        self._words: defaultdict[tuple[str, str], int] = defaultdict(count().__next__)  # numbers, by text and stem
+        self._words: list[tuple[str, str]] = []  # each one's text and stem
         self._links = (folder / "links.csv").open("w")
         self._links.write(":START_ID(Page),:END_ID(Page),count:long,inContent:boolean,nofollow:boolean\n")
         self._uses = (folder / "uses.csv").open("w")
@@ -66,12 +69,15 @@ class Tables:
             for key, (url, times, in_content, nofollow) in page.links.items()
         )
 
-    def add_words(self, key: str, counted: WordCounts) -> None:
-        """Of a page whose links were added."""
-        page, words = self._pages[key], map(self._words.__getitem__, zip(counted.words, counted.stems, strict=True))
-        self._uses.write(
-            "".join([f"{page},{word},{times}\n" for word, times in zip(words, counted.counts, strict=True)])
-        )
+    def add_words(self, keys: list[str], counted: CountedPages) -> None:
+        """Of all the pages whose links were added."""
+        self._words = counted.words
+        for batch in chunked(keys, _PAGES):
+            pages, words, counts = counted.uses(batch)
+            numbers = np.array([self._pages[key] for key in batch])
+            self._uses.write(
+                "%d,%d,%d\n" * len(pages) % tuple(np.column_stack([numbers[pages], words, counts]).ravel().tolist())
+            )
 
     def close(self) -> None:
         self._links.close()
@@ -84,10 +90,9 @@ class Tables:
             for key, number in self._pages.items()
         )
         self._write("pages.csv", ":ID(Page),collectionId:long,key,url,title,outside:boolean", pages)
-        words = ((number, collection, text, stem) for (text, stem), number in self._words.items())
+        words = ((number, collection, text, stem) for number, (text, stem) in enumerate(self._words))
         self._write("words.csv", ":ID(Word),collectionId:long,text,stem", words)
-        self._pages, self._urls, self._titles = {}, [], {}
-        self._words.clear()
+        self._pages, self._urls, self._titles, self._words = {}, [], {}, []
 
     def _number(self, key: str, url: str) -> int:
         number = self._pages.setdefault(key, len(self._urls))

@@ -1,10 +1,9 @@
 """Writing the words of pages that are already stored."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from itertools import count
-from typing import NamedTuple
 
 import numpy as np
 from more_itertools import chunked
@@ -13,6 +12,9 @@ from numpy.typing import NDArray
 
 from hypergraph.graph.collections import Collection
 from hypergraph.graph.database import LANES, Database
+from hypergraph.model.counted import Uses
+from hypergraph.model.records import WordCounts
+from hypergraph.parsing.words import count_tokens, words_of
 
 _PAGES = 200  # read or cleared in a transaction
 _USES = 40_000  # written in a transaction
@@ -25,13 +27,9 @@ class Text(Struct):
     text: str
     language: str
 
-
-class Uses(NamedTuple):
-    """Parallel arrays: a page, as a position in a list of keys, uses a word, as a position in a list of words, so often."""
-
-    pages: NDArray[np.int32]
-    words: NDArray[np.int32]
-    counts: NDArray[np.int32]
+    @property
+    def words(self) -> WordCounts:
+        return words_of(count_tokens(self.title, self.text), self.language)
 
 
 def pending(database: Database, collection: Collection) -> list[str]:
@@ -44,9 +42,17 @@ def texts(database: Database, collection: Collection, keys: list[str]) -> Iterat
 
 
 def replace(
-    database: Database, collection: Collection, keys: list[str], words: list[tuple[str, str]], uses: Uses
+    database: Database,
+    collection: Collection,
+    keys: list[str],
+    words: list[tuple[str, str]],
+    uses: Uses,
+    done: Callable[[float], None],
 ) -> None:
-    """Give the pages with `keys` their `words`, each a text and its stem. They stay pending until all are written."""
+    """Give the pages with `keys` their `words`, each a text and its stem. They stay pending until all are written.
+
+    `done` hears the share that is.
+    """
     for batch in chunked(keys, _PAGES):
         database.execute("words/delete", collection=collection.id, keys=batch)
     by_word = np.argsort(uses.words, kind="stable")
@@ -70,7 +76,8 @@ def replace(
         )
 
     with ThreadPoolExecutor(min(LANES, os.cpu_count() or 1)) as pool:
-        list(pool.map(write, count(), parts))
+        for written, _ in enumerate(pool.map(write, count(), parts, buffersize=LANES), 1):
+            done(written / len(parts))
     mark_written(database, collection, keys)
 
 

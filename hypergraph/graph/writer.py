@@ -7,7 +7,18 @@ from dataclasses import dataclass
 from hypergraph.graph.changes import Changes, NewAlias
 from hypergraph.graph.database import Database
 from hypergraph.model.options import Extractor
-from hypergraph.model.records import Address, Backlink, Dated, Page, Record, Redirect, Removal, Skip, Unchanged
+from hypergraph.model.records import (
+    Address,
+    Backlink,
+    Dated,
+    Page,
+    Record,
+    Redirect,
+    Removal,
+    Skip,
+    Unchanged,
+    WordCounts,
+)
 from hypergraph.parsing.urls import skipped_address
 
 _LIKE_ITS_CANONICAL = 0.5  # the share of words that two pages have in common
@@ -33,7 +44,7 @@ class Writer:
         self._changing(Changes.delete_backlinks)
 
     def settle_canonicals(self) -> int:
-        """Fold pages into their canonical copies, and return how many went. Their words must have been written."""
+        """Fold pages into their canonical copies, and return how many went. Their templates must be out."""
         return self._changing(_settle_canonicals)
 
     def _changing[T](self, work: Callable[[Changes], T]) -> T:
@@ -107,7 +118,7 @@ def _settle_canonicals(changes: Changes) -> int:
     claimants = Counter(claim.target for claim in claims)
     folds, aliases = [], []
     for claim in claims:
-        if claim.words and (claim.same_text or _jaccard(*claim.words) >= _LIKE_ITS_CANONICAL):
+        if claim.same_text or (claim.texts and _jaccard(*(text.words for text in claim.texts)) >= _LIKE_ITS_CANONICAL):
             folds.append(NewAlias(claim.key, claim.url, claim.target, claim.target_url, claim.digest))
         elif claim.vacant and claimants[claim.target] == 1:
             aliases.append(NewAlias(claim.target, claim.target_url, claim.key, claim.url))
@@ -115,5 +126,5 @@ def _settle_canonicals(changes: Changes) -> int:
     return len(folds)
 
 
-def _jaccard(first: list[str], second: list[str]) -> float:
-    return len(set(first) & set(second)) / max(len({*first, *second}), 1)
+def _jaccard(first: WordCounts, second: WordCounts) -> float:
+    return len({*first.words} & {*second.words}) / max(len({*first.words, *second.words}), 1)

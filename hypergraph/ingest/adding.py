@@ -1,169 +1,148 @@
-"""Importing and crawling: from the sources of a plan, through the parser, into a collection."""
+"""Importing and crawling: reading the sources of a plan, and choosing how their pages and words are written."""
 
 import logging
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import closing, nullcontext, suppress
-from dataclasses import dataclass, replace
+from contextlib import ExitStack, closing, contextmanager
+from functools import partial
+from typing import NamedTuple
 
-from hypergraph.errors import InputError
 from hypergraph.graph import collections, stored
 from hypergraph.graph.collections import Collection
 from hypergraph.graph.database import Database
-from hypergraph.graph.tables import Tables
-from hypergraph.graph.writer import Writer
+from hypergraph.graph.tables import Counters, Tables, counters_if_vacant
 from hypergraph.ingest import folders, offline
-from hypergraph.ingest.memory import CrawlMemory
+from hypergraph.ingest.applying import Applying
+from hypergraph.ingest.parsed import Parsed
+from hypergraph.ingest.spool import Spool
 from hypergraph.ingest.store import Store
-from hypergraph.ingest.update import Update, opened
+from hypergraph.ingest.templates import Templates
+from hypergraph.ingest.update import on_trial, opened
+from hypergraph.ingest.words import count_the_rest, write_words
+from hypergraph.model.counted import CountedPages
 from hypergraph.model.patterns import Patterns
-from hypergraph.model.records import EXCLUDED, Address, Document, Page, Record, Removal, Skip
+from hypergraph.model.records import EXCLUDED, Address, Document, Record, Skip
 from hypergraph.model.results import Intake
+from hypergraph.parallel import processes
+from hypergraph.parallel.background import Background
 from hypergraph.parsing.pool import Parser
 from hypergraph.progress import Progress
 from hypergraph.server import filling
 from hypergraph.server.managed import ManagedServer
-from hypergraph.sources.archives.choosing import BestCaptures
-from hypergraph.sources.literature.papers import Papers
 from hypergraph.sources.plan import Plan
-lazy from hypergraph.ingest.crawling import crawl
+lazy from hypergraph.sources.archives.choosing import BestCaptures
+lazy from hypergraph.sources.literature.papers import Papers
 
 _log = logging.getLogger("hypergraph")
 
 
-@dataclass(frozen=True)
+class Added(NamedTuple):
+    intake: Intake
+    database: Database
+    words: CountedPages | None  # of all of the collection's pages. None if the graph has them already
+
+
+class _Written(NamedTuple):
+    intake: Intake
+    database: Database
+    collection: Collection  # as it was before
+
+
 class Adding:
-    store: Store
-    plan: Plan
-    parser: Parser
-    progress: Progress
-    force: bool
+    def __init__(self, store: Store, plan: Plan, parser: Parser, progress: Progress, *, force: bool) -> None:
+        self._store, self._plan, self._parser, self._progress, self._force = store, plan, parser, progress, force
+        self._templates, self._counted, self._parsed = Templates(parser), CountedPages(), Parsed()
+        self._has_read_all = False
 
-    def into(self, name: str | None) -> Intake:
+    @contextmanager
+    def into(self, name: str | None) -> Iterator[Added]:
+        """Within the block the collection is locked, and its words may still be being written. Its end waits for them."""
         collections.check_name(name)
-        size, server = self.plan.size, self.store.managed
-        may_be_large = not self.plan.crawls and (size is None or size >= offline.LEAST_PAGES)
-        if server and may_be_large and filling.is_vacant(server):
-            intake = self._first(server, name)
-        else:
-            intake = self._into(self.store.database, name)
-        if self.parser.extractor != "auto" and not self.parser.raw_pages and not self.plan.crawls:
-            _log.warning("--extractor had no effect: these pages came as text, and not as HTML.")
-        return intake
+        with ExitStack() as held:
+            with closing(self._parsed), processes.watched():
+                intake, database, collection = self._write_pages(name, held)
+            if self._parser.extractor != "auto" and not self._parser.raw_pages and not self._plan.crawls:
+                _log.warning("--extractor had no effect: these pages came as text, and not as HTML.")
+            pending = count_the_rest(database, collection, self._counted)
+            words = Background(partial(write_words, database, collection, pending, self._counted))
+            with words.beside(self._progress):
+                if collection.has_pages:
+                    words.result(self._progress)
+                yield Added(intake, database, None if collection.has_pages else self._counted)
 
-    def _first(self, server: ManagedServer, name: str | None) -> Intake:
-        """Into a vacant database, by the offline importer if there turns out to be enough."""
-        records, is_large = offline.look_ahead(self._with_progress(self._parsed({}, {})))
-        with filling.reserved(server) if is_large else nullcontext() as counters:
-            if not counters:
-                return self._into(self.store.database, name, records)
-            self.store.close()
-            with closing(offline.Rest()) as rest:
-                with closing(Tables(server.tables, counters)) as tables:
-                    rest.divide(records, tables, self.parser)
-                with filling.filled(server) as database:
-                    return self._into(database, name, rest)
+    def _write_pages(self, name: str | None, held: ExitStack) -> _Written:
+        """The collection's lock is left in `held`."""
+        plan, server = self._plan, self._store.managed
+        may_be_large = not plan.crawls and (plan.size is None or plan.size >= offline.LEAST_PAGES)
+        if not (server and may_be_large and not server.has_data):  # the offline importer would only stop it again
+            self._store.open_soon()
+        self._parser.expect(plan.size or 0)
+        for source in plan.files:
+            self._read(source)
+        if server and may_be_large and self._is_for_the_importer(server):
+            self._store.close()
+            with filling.reserved(server) as counters:
+                if counters:
+                    return self._fill(server, counters, name, held)
+        return self._write(self._store.database, name, held)
 
-    def _into(self, database: Database, name: str | None, parsed: Iterable[Record] | None = None) -> Intake:
-        plan = self.plan
+    def _is_for_the_importer(self, server: ManagedServer) -> bool:
+        """Whether the database is vacant, and there is enough to fill it with."""
+
+        def is_enough() -> bool:
+            return self._parsed.relationships >= offline.LEAST_RELATIONSHIPS
+
+        if not (is_enough() or self._plan.archives or self._plan.exports):
+            return False
+        if server.has_data and not counters_if_vacant(self._store.as_it_is):
+            return False
+        self._read_the_rest({}, {})
+        return is_enough()
+
+    def _fill(self, server: ManagedServer, counters: Counters, name: str | None, held: ExitStack) -> _Written:
+        rest: Spool[Record] = Spool()
+        with closing(rest):
+            with closing(Tables(server.tables, counters)) as tables:
+                for done, record in enumerate(offline.divided(self._settled(), tables, self._counted)):
+                    self._progress("Preparing the links and words", min(done, self._parsed.pages), self._parsed.pages)
+                    rest.put(record)
+            with filling.filled(server, held) as database:
+                return self._write(database, name, held, rest)
+
+    def _write(
+        self, database: Database, name: str | None, held: ExitStack, records: Iterable[Record] | None = None
+    ) -> _Written:
+        plan = self._plan
         if name is None and plan.folders and plan.folders[0].identity == plan.source:
             name = folders.moved_collection(database, plan.folders[0])
-        with opened(database, name, plan.name, plan.source) as collection:
-            return self._update(database, collection, parsed)
+        collection = held.enter_context(opened(database, name, plan.name, plan.source))
+        with on_trial(database, collection):
+            origins = stored.origins(database, collection) if plan.crawls or plan.folders or plan.archives else []
+            papers = stored.paper_sources(database, collection) if plan.exports else {}
+            self._read_the_rest({page.key: page.captured for page in origins if page.captured}, papers)
+            if records is None:
+                records = self._parsed if collection.has_pages else self._settled()
+            applying = Applying(database, collection, plan, self._parser, self._progress, self._force)
+            return _Written(applying.apply(records, origins, self._templates, self._counted), database, collection)
 
-    def _update(self, database: Database, collection: Collection, parsed: Iterable[Record] | None) -> Intake:
-        """`parsed` are the files' records, if they have been read already."""
-        plan = self.plan
-        origins = stored.origins(database, collection) if plan.crawls or plan.folders or plan.archives else []
-        earlier = [(folder, folders.earlier_places(folder, origins, plan.folders)) for folder in plan.folders]
-        memory = self._memory(database, collection, origins)
-        writer = Writer(database, collection.id, memory.visit, self.parser.extractor)
-        has_moved = any(collection.source in places for _, places in earlier)
-        after = replace(
-            collection,
-            source=plan.source if has_moved and len(earlier) == 1 else collection.source,
-            query=None,  # it is no longer a search's to replace
-            inputs=list(dict.fromkeys([*collection.inputs, *plan.inputs])),
-            crawl=memory.visit if plan.crawls else collection.crawl,
-        )
+    def _settled(self) -> Iterator[Record]:
+        return self._templates.ahead(self._parsed, self._parsed.outlined.values())
 
-        def delete_skips() -> None:
-            for prefix in [""] if plan.crawls else [folder.key for folder in plan.folders]:
-                writer.delete_skips(prefix)
-
-        only_resumes = memory.resumed and not plan.has_files and all(page.current for page in memory.pages.values())
-        held = collection.has_pages and not only_resumes
-        with closing(Update(after, writer, self.progress, delete_skips, held=held)) as update:
-            if parsed is None:
-                captured = {page.key: page.captured for page in origins if page.captured}
-                parsed = self._parsed(captured, stored.paper_sources(database, collection) if plan.exports else {})
-            update.take(parsed, "Importing", lambda: plan.size)
-            if isinstance(parsed, offline.Rest):
-                parsed.settle(database, collection)
-            stopped = self._crawl(update, memory)
-            gone = [page for folder, places in earlier for pages in places.values() for page in folder.missing(pages)]
-            removals = [Removal(page) for page in gone if page.key not in update.tally.keys]
-            update.take(removals, "Importing", lambda: plan.size)
-            if update.tally.keys and not (update.tally.has_content or plan.crawls or self.force):
-                raise InputError(
-                    "Found no text or links on any page. Check the source, or keep such pages with --force."
-                )
-            update.commit(force=self.force)
-            for folder in plan.folders:
-                update.write(folders.loose_ends(database, collection, folder))
-                update.write(folder.dates())
-            if plan.crawls and not stopped:
-                collections.end_crawl(database, collection.name)
-            return update.finish(self.parser, stopped)
-
-    def _parsed(self, captured: Mapping[str, str], papers: Mapping[Address, bytes]) -> Iterator[Record]:
+    def _read_the_rest(self, captured: Mapping[str, str], papers: Mapping[Address, bytes]) -> None:
         """Archives and exports are each read as one, together with what the collection has of their kind."""
-        plan = self.plan
+        if self._has_read_all:
+            return
+        self._has_read_all = True
+        if self._plan.archives:
+            self._read(BestCaptures(self._plan.archives, captured))
+        if self._plan.exports:
+            self._progress("Matching the references")
+            self._read(Papers(self._plan.exports, papers))
 
-        def records(source: Iterable[Document | Record]) -> Iterator[Record]:
-            return self.parser.stream(_admitted(source, plan.options.patterns))
-
-        for source in plan.files:
-            yield from records(source)
-        if plan.archives:
-            yield from records(BestCaptures(plan.archives, captured))
-        if plan.exports:
-            self.progress("Matching the references")
-            yield from records(Papers(plan.exports, papers))
-
-    def _with_progress(self, records: Iterable[Record]) -> Iterator[Record]:
-        pages = 0
-        for record in records:
-            pages += isinstance(record, Page)
-            self.progress("Reading the pages", pages, self.plan.size)
-            yield record
-
-    def _memory(self, database: Database, collection: Collection, origins: list[stored.Origin]) -> CrawlMemory:
-        """A stored page does not serve another extractor, nor a crawl whose links may carry a secret that it lacks."""
-        may_reuse = bool(self.plan.crawls) and not any(seeds.secrets for seeds in self.plan.crawls)
-        reusable = {page.key for page in origins if may_reuse and page.extractor == self.parser.extractor}
-        return CrawlMemory(database, collection, origins, reusable, self.plan.options.max_pages)
-
-    def _crawl(self, update: Update, memory: CrawlMemory) -> str | None:
-        """Returns why it ended early, if it did."""
-        if not self.plan.crawls:
-            return None
-
-        if memory.resumed:
-            _log.info("Resuming the unfinished crawl.")
-        stopped = None
-        try:
-            for seeds in self.plan.crawls:
-                stopped = crawl(update, seeds, self.plan.options, self.parser, memory) or stopped
-        except KeyboardInterrupt:
-            with suppress(InputError):  # keep what was fetched, if it is sound
-                update.commit(force=self.force)
-            raise
-        if not memory.pages and 0 < update.tally.only_script == len(update.tally.keys):
-            raise InputError(
-                "Found no text or links: the page is only script, and Hypergraph runs no JavaScript. "
-                "Crawl a server-rendered version, or save the rendered pages and import them."
-            )
-        return stopped
+    def _read(self, source: Iterable[Document | Record]) -> None:
+        size = self._plan.size
+        for record in self._parser.stream(_admitted(source, self._plan.options.patterns)):
+            self._parsed.add(record)
+            self._progress("Reading the pages", self._parsed.pages, size)
 
 
 def _admitted(items: Iterable[Document | Record], patterns: Patterns) -> Iterator[Document | Record]:

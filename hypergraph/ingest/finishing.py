@@ -1,21 +1,16 @@
-"""The steps that need all of a collection's pages."""
+"""The steps that need all of a collection's pages, for one that was left without them."""
 
 from hypergraph.graph.collections import Collection
 from hypergraph.graph.database import Database
-from hypergraph.ingest.templates import take_out_templates
-from hypergraph.ingest.words import CountedPages, write_words
+from hypergraph.ingest.templates import Templates
+from hypergraph.ingest.words import count_the_rest, write_words
+from hypergraph.model.counted import CountedPages
 from hypergraph.parsing.pool import Parser
 from hypergraph.progress import Progress
 
 
-def finish_pages(
-    database: Database,
-    collection: Collection,
-    progress: Progress,
-    parser: Parser | None = None,
-    counted: CountedPages | None = None,
-) -> None:
-    """The caller holds the collection's lock, and may have `counted` some pages' words already."""
-    counted = counted or CountedPages()
-    take_out_templates(database, collection, parser or Parser(), counted, progress)
-    write_words(database, collection, progress, counted)
+def finish_pages(database: Database, collection: Collection, progress: Progress) -> None:
+    """The caller holds the collection's lock."""
+    counted = CountedPages()
+    Templates(Parser()).take_out(database, collection, counted, progress)
+    write_words(database, collection, count_the_rest(database, collection, counted), counted, progress)

@@ -18,12 +18,16 @@ from hypergraph.graph.pages import whole_pages
 from hypergraph.graph.writer import Writer
 from hypergraph.ingest.memory import CrawlMemory
 from hypergraph.ingest.ranking import best_pages
-from hypergraph.ingest.update import Update, opened
+from hypergraph.ingest.templates import Templates
+from hypergraph.ingest.update import Update, on_trial, opened
+from hypergraph.ingest.words import count_the_rest, write_words
+from hypergraph.model.counted import CountedPages
 from hypergraph.model.crawling import CrawlOptions
 from hypergraph.model.options import SearchOptions
 from hypergraph.model.records import Address, Content, Document, Listing, Record, Removal
 from hypergraph.model.results import Intake
 from hypergraph.model.stored import WholePage
+from hypergraph.parallel import processes
 from hypergraph.parsing.pool import Parser
 from hypergraph.parsing.urls import address_of
 from hypergraph.progress import Progress
@@ -58,7 +62,11 @@ def search(database: Database, query: str, name: str | None, options: SearchOpti
     # An endpoint's query may hold a token.
     place = address_of(endpoint).url.partition("?")[0] if endpoint else within or "the graph"
     source = f"search for {query!r} in {place}"
-    with opened(database, name, "-".join(re.findall(r"\w+", query.lower())), source, query) as collection:
+    with (
+        opened(database, name, "-".join(re.findall(r"\w+", query.lower())), source, query) as collection,
+        on_trial(database, collection),
+        processes.watched(),
+    ):
         if collection.query is None:
             raise InputError(f"The collection {collection.name!r} holds other pages. Name the results with -c.")
         writer = Writer(database, collection.id, uuid.uuid4().hex, "auto")
@@ -67,8 +75,8 @@ def search(database: Database, query: str, name: str | None, options: SearchOpti
             writer.delete_skips()
             writer.delete_backlinks()
 
-        after = replace(collection, source=source, query=query)
-        with closing(Update(after, writer, progress, delete_the_last_search, held=True)) as update:
+        after, counted = replace(collection, source=source, query=query), CountedPages()
+        with closing(Update(after, writer, progress, delete_the_last_search, counted, held=True)) as update:
             earlier = [Address(page.key, page.url) for page in stored.origins(database, collection)]
             if endpoint is None:
                 update.take(
@@ -83,7 +91,9 @@ def search(database: Database, query: str, name: str | None, options: SearchOpti
             update.write(Removal(page) for page in earlier if page.key not in update.tally.keys)
             if endpoint is None:
                 stored_search.copy_statuses(database, collection, among)
-            return update.finish()
+            intake = update.finish(Templates(Parser()))
+        write_words(database, collection, count_the_rest(database, collection, counted), counted, progress)
+        return intake
 
 
 def _endpoint(options: SearchOptions) -> str | None:

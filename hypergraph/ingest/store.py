@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 
 from hypergraph.errors import DatabaseError, file_errors
@@ -10,6 +11,7 @@ from hypergraph.graph import collections, runs
 from hypergraph.graph.collections import Collection
 from hypergraph.graph.database import Database
 from hypergraph.model.runs import Run
+from hypergraph.parallel.background import Background
 from hypergraph.progress import Progress
 from hypergraph.server.connecting import connect, own_uri
 from hypergraph.server.managed import ManagedServer
@@ -24,13 +26,22 @@ class Store:
     def __init__(self, home: str | Path | None, progress: Progress) -> None:
         self._home, self._progress = home, progress
         self._connection: Database | None = None
+        self._opening: Background[Database] | None = None
+        self._has_finished_all = False
+
+    def open_soon(self) -> None:
+        """Connect, and start the managed server, while the caller does something else."""
+        if not (self._connection or self._opening):
+            self._opening = Background(partial(connect, self._home))
 
     def close(self) -> None:
+        if self._opening:
+            self._connection = self._opening.cancel()
         if self._connection:
             self._connection.close()
             if server := self.managed:
                 server.share_classes()
-        self._connection = None
+        self._connection, self._opening, self._has_finished_all = None, None, False
 
     @property
     def managed(self) -> ManagedServer | None:
@@ -42,14 +53,14 @@ class Store:
         """The database, with nothing finished first."""
         if self._connection is None:
             with file_errors():
-                self._connection = connect(self._home, self._progress)
+                self._connection = self._connected()
         return self._connection
 
     @property
     def database(self) -> Database:
         """A new connection first finishes what no running command holds. That may fail, as on a full disk."""
-        if self._connection is None:
-            database = self.as_it_is
+        if not self._has_finished_all:
+            database, self._has_finished_all = self.as_it_is, True
             try:
                 for collection in collections.every(database):
                     if collection.unfinished and not collections.is_locked(database, collection.name):
@@ -57,6 +68,7 @@ class Store:
             except DatabaseError as error:
                 _log.warning("Could not finish the words of an interrupted import. %s", error)
                 self.close()
+                self._has_finished_all = True
         return self.as_it_is
 
     @contextmanager
@@ -80,3 +92,14 @@ class Store:
     def finished_run(self, collection: str | None, run_id: int | None) -> Run:
         """A run, once its collection has all of its words."""
         return runs.load_run(self.database, self.finished(collection, run_id).name, run_id)
+
+    def _connected(self) -> Database:
+        if self._opening is None:
+            return connect(self._home, self._progress)
+        try:
+            return self._opening.result(self._progress)
+        except BaseException:
+            self.close()
+            raise
+        finally:
+            self._opening = None

@@ -1,27 +1,24 @@
-"""What one import, crawl or search does to a collection: its pages first, and then their words."""
+"""What one import, crawl or search does to a collection: its pages and links. Their words follow."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import BrokenExecutor
 from contextlib import contextmanager
 
-from hypergraph.errors import HypergraphError, InputError
+from hypergraph.errors import InputError
 from hypergraph.graph import collections, deleting, outlines, stored
 from hypergraph.graph.batches import BatchWriter
 from hypergraph.graph.collections import Collection
 from hypergraph.graph.database import Database
 from hypergraph.graph.stored import Version
 from hypergraph.graph.writer import Writer
-from hypergraph.ingest.finishing import finish_pages
 from hypergraph.ingest.review import Review
 from hypergraph.ingest.spool import Spool
 from hypergraph.ingest.tally import Tally
-from hypergraph.ingest.templates import by_host
-from hypergraph.ingest.words import CountedPages
+from hypergraph.ingest.templates import Templates, by_host
+from hypergraph.model.counted import CountedPages
 from hypergraph.model.outline import Outline
 from hypergraph.model.records import Page, Record, Redirect, Skip
 from hypergraph.model.results import Intake
-from hypergraph.parsing.pool import Parser
 from hypergraph.parsing.site.own import Site
 from hypergraph.parsing.site.themes import host_of
 from hypergraph.progress import Progress
@@ -31,39 +28,48 @@ from hypergraph.progress import Progress
 def opened(
     database: Database, name: str | None, suggested: str, source: str, query: str | None = None
 ) -> Iterator[Collection]:
-    """Create or reopen a collection, and lock it. A new one does not outlive bad input."""
+    """Create or reopen a collection, and lock it."""
     deleting.sweep(database)
     name = collections.create(database, name, suggested, source, query)
     with collections.locked(database, name):
         collections.create(database, name, suggested, source, query)  # the command that held it may have deleted it
-        collection = collections.find(database, name)
-        try:
-            yield collection
-        except BrokenExecutor as error:
-            raise HypergraphError(
-                "A parser process died, perhaps for lack of memory. Run the command again."
-            ) from error
-        except InputError:
-            if not (collection.has_pages or collection.has_runs):
-                deleting.delete_locked_collection(database, name)
-            raise
+        yield collections.find(database, name)
+
+
+@contextmanager
+def on_trial(database: Database, collection: Collection) -> Iterator[None]:
+    """A new collection does not outlive bad input. The caller holds its lock."""
+    try:
+        yield
+    except InputError:
+        if not (collection.has_pages or collection.has_runs):
+            deleting.delete_locked_collection(database, collection.name)
+        raise
 
 
 class Update:
     """Where there are pages to protect, records are `held` on disk, and written only if `commit` finds them sound.
 
     `collection` is as it is to be afterwards. `prepare` is called before the first write.
+    `counted` gets the words of the pages.
     """
 
     def __init__(
-        self, collection: Collection, writer: Writer, progress: Progress, prepare: Callable[[], None], *, held: bool
+        self,
+        collection: Collection,
+        writer: Writer,
+        progress: Progress,
+        prepare: Callable[[], None],
+        counted: CountedPages,
+        *,
+        held: bool,
     ) -> None:
         self.tally = Tally()
         self._database, self._collection, self._writer, self._progress = writer.database, collection, writer, progress
         self._prepare = prepare
         self._spool: Spool[Record] | None = Spool() if held else None
         self._review = Review()
-        self._counted = CountedPages()
+        self._counted = counted
         self._outcomes: Counter[str] = Counter()
         if not held:
             self._begin()
@@ -102,13 +108,13 @@ class Update:
         with BatchWriter(self._writer) as batches:
             for record in records:
                 batches.put(record)
-                if isinstance(record, Page) and not (record.outline or record.is_linked):
+                if isinstance(record, Page) and not (record.is_provisional or record.is_linked):
                     self._counted.add(record.address.key, record.words)
         self._outcomes += batches.outcomes
 
-    def finish(self, parser: Parser | None = None, stopped: str | None = None) -> Intake:
-        """The steps that need all of the pages."""
-        finish_pages(self._database, self._collection, self._progress, parser, self._counted)
+    def finish(self, templates: Templates, stopped: str | None = None) -> Intake:
+        """The steps that need all of the pages, but for writing their words."""
+        templates.take_out(self._database, self._collection, self._counted, self._progress)
         aliases = self.tally.redirects + self._writer.settle_canonicals()
         skipped = dict(self.tally.skipped.most_common())
         return Intake(

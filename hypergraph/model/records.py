@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from hypergraph.model.outline import Outline
+from hypergraph.model.outline import Outline, OutlinedPage
 
 NOT_FOUND = (404, 410)  # HTTP statuses
 CONTENT, LISTING, STUB, FEED, MISSING = "content", "listing", "stub", "feed", "missing"
@@ -136,11 +136,34 @@ class Page:
     is_wall: bool  # it looks like a challenge, or a notice that the site is down
     digest: str  # of everything stored, to see a change
     text_digest: str | None  # of the text alone, to see a duplicate
-    outline: bytes | None = None  # packed. With one, the text is provisional and the words wait for the template
+    outline: bytes | None = None  # packed
     theme: str | None = None  # its outline's
     link_titles: dict[str, str] = field(default_factory=dict)  # by key
     sources: bytes | None = None
+    own_digest: str | None = None  # if the template is out of its text, words and links already
+    heading: str | None = None  # which then stands in for its title
     is_linked: bool = False  # the offline importer has written its links and words, and they are left out here
+
+    @property
+    def is_provisional(self) -> bool:
+        """Whether its text and words wait for its site's template."""
+        return bool(self.outline) and not self.own_digest
+
+    def outlined(self) -> OutlinedPage:
+        """As the graph would give it back."""
+        return OutlinedPage(
+            key=self.address.key,
+            title=self.title,
+            description=self.metadata.description,
+            kind=self.metadata.kind or CONTENT,
+            date="",
+            given_date=self.metadata.date,
+            listed_date="",
+            outline=self.outline or b"",
+            theme=self.theme or "",
+            own_digest=None,
+            words_pending=True,
+        )
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,10 +3,14 @@
 import gc
 import signal
 import warnings
-from concurrent.futures import Executor
+from collections.abc import Iterator
+from concurrent.futures import BrokenExecutor, Executor
+from contextlib import contextmanager
 
 import psutil
 lazy import loky
+
+from hypergraph.errors import HypergraphError
 
 
 def pool() -> Executor:
@@ -15,6 +19,14 @@ def pool() -> Executor:
     warnings.filterwarnings("ignore", "A worker stopped while some jobs", module="loky")
     executor: Executor = loky.get_reusable_executor(timeout=10, initializer=_prepare_worker)
     return executor
+
+
+@contextmanager
+def watched() -> Iterator[None]:
+    try:
+        yield
+    except BrokenExecutor as error:
+        raise HypergraphError("A parser process died, perhaps for lack of memory. Run the command again.") from error
 
 
 def count() -> int:

@@ -14,6 +14,7 @@ from hypergraph.parsing.site.themes import LEAST_PAGES, host_of, theme_of
 
 _CHUNK_BYTES = 1 << 20
 _INLINE_BYTES = 1 << 21  # less than this is parsed before a worker process could start
+_INLINE_PAGES = 300
 
 
 class Parser:
@@ -28,43 +29,69 @@ class Parser:
         self.raw_pages = 0  # that came without their text extracted
         self.capacity = 64 if executor else 16  # chunks in flight
 
+    def expect(self, pages: int) -> None:
+        """With enough of them to come, even the first are parsed by the workers."""
+        if pages >= _INLINE_PAGES:
+            self._start_workers()
+
     def submit(self, documents: list[Document]) -> Future[list[Record]]:
-        documents = [self._counted(document) for document in documents]
+        documents = self._marked(documents)
         self.raw_pages += sum(not isinstance(document.body, Content) for document in documents)
         return self.run(parse_all, documents, self.extractor, size=sum(document.size for document in documents))
 
     def run[T](self, function: Callable[..., T], *arguments: object, size: int) -> Future[T]:
         """Here while the `size` of all work so far, in bytes, is small, and otherwise on the executor."""
         self._parsed += size
-        if self._executor is None and self._parsed > _INLINE_BYTES:
-            self._executor = processes.pool()
-            self.capacity = max(self.capacity, 3 * processes.count())
+        if self._parsed > _INLINE_BYTES:
+            self._start_workers()
         if self._executor is None:
             return finished(function(*arguments))
         return self._executor.submit(function, *arguments)
 
     def stream(self, items: Iterable[Document | Record]) -> Iterator[Record]:
         """Parse the documents among `items` and pass the rest through, all in order."""
-        pending: deque[Future[list[Record]]] = deque()
+
+        def job(chunk: list[Document] | Record) -> Future[list[Record]]:
+            return self.submit(chunk) if isinstance(chunk, list) else finished([chunk])
+
+        for records in self.in_order(map(job, _chunks(items, self._chunk_pages))):
+            yield from records
+
+    def in_order[T](self, jobs: Iterable[Future[T]]) -> Iterator[T]:
+        """Their results. The next job is asked for only when there is room for it."""
+        pending: deque[Future[T]] = deque()
         try:
-            for chunk in _chunks(items, self._chunk_pages):
-                pending.append(self.submit(chunk) if isinstance(chunk, list) else finished([chunk]))
+            for job in jobs:
+                pending.append(job)
                 while pending and (len(pending) > self.capacity or pending[0].done()):
-                    yield from pending.popleft().result()
+                    yield pending.popleft().result()
             while pending:
-                yield from pending.popleft().result()
+                yield pending.popleft().result()
         finally:
             for future in pending:
                 future.cancel()
 
-    def _counted(self, document: Document) -> Document:
-        """Twice as many are early as a template needs, as some may turn out to be redirects or copies."""
+    def _start_workers(self) -> None:
+        if self._executor is None:
+            self._executor = processes.pool()
+            self.capacity = max(self.capacity, 3 * processes.count())
+
+    def _marked(self, documents: list[Document]) -> list[Document]:
+        """A page is early until its theme has twice as many as a template needs, as some may be redirects or copies."""
+        alike = [self._with_its_theme(document) for document in documents]
+        return [
+            document if urls is None else replace(document, is_early=len(urls) < 2 * LEAST_PAGES)
+            for document, urls in zip(documents, alike, strict=True)
+        ]
+
+    def _with_its_theme(self, document: Document) -> set[str] | None:
+        """The first URLs that have it. None for a page that came as text."""
         if isinstance(document.body, Content):
-            return document
-        early = self._themes[host_of(document.url), theme_of(document)]
-        if len(early) < 2 * LEAST_PAGES:
-            early.add(document.url)
-        return replace(document, is_early=document.url in early)
+            return None
+        urls = self._themes[host_of(document.url), theme_of(document)]
+        if len(urls) < 2 * LEAST_PAGES:
+            urls.add(document.url)
+        return urls
 
 
 def _chunks(items: Iterable[Document | Record], most: int) -> Iterator[list[Document] | Record]:

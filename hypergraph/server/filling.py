@@ -2,20 +2,13 @@
 
 import shutil
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 
 from hypergraph.graph.database import Database
 from hypergraph.graph.tables import IMPORTER_ARGUMENTS, Counters, counters_if_vacant
-from hypergraph.server.connecting import connect_to, database_at
+from hypergraph.server.connecting import database_at
 from hypergraph.server.java import Java
 from hypergraph.server.managed import ManagedServer
-
-
-def is_vacant(server: ManagedServer) -> bool:
-    if not server.has_data:
-        return True
-    with closing(connect_to(server)) as database:
-        return counters_if_vacant(database) is not None
 
 
 @contextmanager
@@ -34,15 +27,19 @@ def reserved(server: ManagedServer) -> Iterator[Counters | None]:
 
 
 @contextmanager
-def filled(server: ManagedServer) -> Iterator[Database]:
-    """The `reserved` database, made anew from its tables. Unless this block ends well, the next start finds it empty."""
+def filled(server: ManagedServer, held: ExitStack) -> Iterator[Database]:
+    """The `reserved` database, made anew from its tables. Unless this block ends well, the next start finds it empty.
+
+    The connection is left in `held`.
+    """
 
     def fill(java: Java) -> None:  # parallel reading and writing takes a gigabyte more, and is no faster
         java.admin(
             "database", "import", "full", "neo4j", *IMPORTER_ARGUMENTS, "--high-parallel-io=off", folder=server.tables
         )
 
-    with server.launching(fill=fill) as uri, closing(database_at(uri, server)) as database:
+    with server.launching(fill=fill) as uri:
+        database = held.enter_context(closing(database_at(uri, server)))
         database.create_indexes()
         yield database
         database.create_full_text_index()  # which costs less at once than commit by commit

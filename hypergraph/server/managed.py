@@ -166,8 +166,8 @@ class ManagedServer:
             self._write_state({})  # new ports, so that no saved connection writes to a store that may yet be given up
             self.data.mkdir(exist_ok=True)
             (self.data / "neo4j.unfinished").touch()
-        pid = self._started(without_log, fill)
         try:
+            pid = self._started(without_log, fill)
             self._check_database()
             yield self._uri()
         except BaseException:
@@ -209,6 +209,7 @@ class ManagedServer:
                 return True
             if self._free_bytes() < _LAST_BYTES:  # the line that is awaited could not be written
                 break
+            self._progress("Starting Neo4j")  # which may cancel the start
             time.sleep(0.05)
         return False
 

@@ -15,6 +15,7 @@ from hypergraph.graph.database import Database
 from hypergraph.graph.features import read_features
 from hypergraph.graph.pages import collection_pages
 from hypergraph.model.arrays import Ints
+from hypergraph.model.counted import CountedPages
 from hypergraph.model.dates import is_between
 from hypergraph.model.features import Features
 from hypergraph.model.options import ClusterOptions, Subset
@@ -65,8 +66,8 @@ class Selection:
         return np.array([first.setdefault(identity, row) for row, identity in enumerate(identities)])
 
 
-def select(database: Database, collection: str, subset: Subset) -> Selection:
-    """For a new run. One that drills down leaves out what its parent left out."""
+def select(database: Database, collection: str, subset: Subset, counted: CountedPages | None = None) -> Selection:
+    """For a new run. One that drills down leaves out what its parent left out. `counted` is as for `read_features`."""
     inside = None
     for name in subset.links_from:
         collections.find(database, name)
@@ -87,7 +88,7 @@ def select(database: Database, collection: str, subset: Subset) -> Selection:
         raise InputError("--run names the run that --within refers to. Add --within, or name the collection with -c.")
     query = collections.find(database, collection).query or ""
     words = dict.fromkeys(f"{query} {subset.ignore_words}".split())
-    return _selected(database, collection, replace(subset, ignore_words=" ".join(words)), inside)
+    return _selected(database, collection, replace(subset, ignore_words=" ".join(words)), inside, counted)
 
 
 def select_again(database: Database, run: Run) -> Selection:
@@ -97,7 +98,9 @@ def select_again(database: Database, run: Run) -> Selection:
     return _selected(database, run.collection, subset, inside)
 
 
-def _selected(database: Database, collection: str, subset: Subset, inside: set[str] | None) -> Selection:
+def _selected(
+    database: Database, collection: str, subset: Subset, inside: set[str] | None, counted: CountedPages | None = None
+) -> Selection:
     everything = collection_pages(database, collection)
     if not everything:
         raise NoPages(f"The collection {collection!r} has no pages. Import or crawl some first.")
@@ -119,7 +122,14 @@ def _selected(database: Database, collection: str, subset: Subset, inside: set[s
     own = collections.find(database, collection)
     others = [other for other in collections.every(database) if other.name in subset.links_from and other != own]
     features = read_features(
-        database, own, pages, ignored=ignored, listings=listings, outside_links=subset.outside_links, links_from=others
+        database,
+        own,
+        pages,
+        ignored=ignored,
+        listings=listings,
+        outside_links=subset.outside_links,
+        links_from=others,
+        counted=counted,
     )
     left_out = [page.set_aside(reasons[page.key]) for page in everything if page.key in reasons]
     return Selection(own, subset, features, left_out, ignored)

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from msgspec import Struct
@@ -14,7 +14,7 @@ from hypergraph.parsing.counting import Counted, count_words, digest_of
 from hypergraph.parsing.language import code_of
 from hypergraph.parsing.site.profile import Profile, profile_of
 from hypergraph.parsing.site.template import Template, learn_template
-from hypergraph.parsing.site.themes import LEAST_PAGES
+from hypergraph.parsing.site.themes import LEAST_PAGES, host_of
 
 _NOT_FOUND = re.compile(
     r"(?:error )?404\b.{0,40}|(?:oops\W+|sorry\W+|error\W+)?(?:(?:page|file|content) )?not found\W*(?:404\W*)?"
@@ -68,8 +68,9 @@ class Site:
         return outline.extracted
 
 
-def own_pages(pages: Sequence[OutlinedPage], site: Site) -> list[OwnPage]:
-    return [_own_page(page, site) for page in pages]
+def own_pages(pages: Sequence[OutlinedPage], sites: Mapping[str, Site]) -> list[OwnPage]:
+    """`sites` are by host."""
+    return [_own_page(page, sites[host_of(page.key)]) for page in pages]
 
 
 def _own_page(page: OutlinedPage, site: Site) -> OwnPage:

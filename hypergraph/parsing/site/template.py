@@ -9,6 +9,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import accumulate
 
 from hypergraph.model.outline import Line, Outline
 
@@ -21,8 +22,9 @@ _NEARLY_ALL = 0.9  # of the pages
 _NEXT_TO_NOTHING = 100  # characters outside links
 _DATE_CHARACTERS = range(6, 80)
 
-_NUMBER = re.compile(r"(?<![a-zA-Z\d])\d+")  # and not the digits of a name, such as mp3
-_YEAR, _DAY = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)"), re.compile(r"(?<!\d)[0-3]?\d(?!\d)")
+# Each looks behind only after its first digit, as a pattern that begins with a digit is found several times as fast.
+_NUMBER = re.compile(r"\d(?<![a-zA-Z\d].)\d*")  # and not the digits of a name, such as mp3
+_YEAR, _DAY = re.compile(r"(?:19|20)(?<!\d..)\d\d(?!\d)"), re.compile(r"(?<!\d)[0-3]?\d(?!\d)")
 
 
 @dataclass(frozen=True)
@@ -56,7 +58,8 @@ def learn_template(outlines: Iterable[Outline]) -> Template:
     # Copies of one page would pass for a template.
     pages = list({tuple(line.text for line in outline.lines): outline for outline in outlines}.values())
     template = _what_recurs(pages)
-    if sum(_prose_left(page, template) < _NEXT_TO_NOTHING for page in pages) < _NEARLY_ALL * len(pages):
+    with_prose = accumulate(_prose_left(page, template) >= _NEXT_TO_NOTHING for page in pages)
+    if any(len(pages) - count < _NEARLY_ALL * len(pages) for count in with_prose):
         return template
     # What recurs is then the content, as in a catalogue whose entries differ only in their names and numbers.
     texts = Counter(text for page in pages for text in {line.text for line in page.lines if line.text})

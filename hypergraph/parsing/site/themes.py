@@ -28,5 +28,6 @@ def theme_of(document: Document) -> str:
         return ""
     head = body[:_HEAD_BYTES]
     head = head.encode(errors="replace") if isinstance(head, str) else head
-    sheet, host = (found[1] if (found := pattern.search(head)) else b"" for pattern in (_STYLESHEET, _OWN_HOST))
+    matches = _STYLESHEET.search(head), _OWN_HOST.search(head.partition(b"</head>")[0])
+    sheet, host = (found[1] if found else b"" for found in matches)
     return (_SERIAL.sub(b"", sheet) + b" " + host).decode("latin-1")

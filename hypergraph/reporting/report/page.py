@@ -15,17 +15,30 @@ from markupsafe import Markup
 from msgspec.structs import replace
 
 from hypergraph.audit import FINDING_KINDS
+from hypergraph.graph import collections, reports
+from hypergraph.graph.database import Database
 from hypergraph.model.counts import count
 from hypergraph.model.details import NOUNS
 from hypergraph.model.mentions import with_names
 from hypergraph.model.report import Report
 from hypergraph.parsing.urls import is_web
+from hypergraph.reporting.destinations import check_output, report_path
+from hypergraph.reporting.output import Output, text_output
 
 _SCRIPTS = (
     "data elements address lists timeline findings cards labels dots map gestures search explorer sections".split()
 )
 _STYLES = "page explorer print".split()
 _PLAIN_BYTES = 4 << 20  # more data than this is compressed
+
+
+def hand_over(database: Database, report: Report, output: Output | None) -> Output:
+    """Write it with its topics' names of today. Returns where it went."""
+    output = report_path(report) if output is None else output
+    check_output(output, "report", collections.find(database, report.collection).inputs)
+    with text_output(output) as file:
+        write_report(report, reports.labels_of(database, report.run), file)
+    return output
 
 
 def write_report(report: Report, labels: Mapping[str, str], file: TextIO) -> None:

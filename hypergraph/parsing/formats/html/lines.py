@@ -5,6 +5,7 @@ Walking every node in Python is slow. So marks are put around the elements that 
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from selectolax.lexbor import LexborNode
 
@@ -20,7 +21,7 @@ _NAMED_BY_TAG = frozenset({"article", "aside", "footer", "form", "header", "main
 _DIGITS = re.compile(r"\d+")
 
 # Unicode sets these characters aside for a program's own use.
-_OPEN, _CLOSE, _BREAK, _LINK, _UNLINK = "\ufdd0", "\ufdd1", "\ufdd2", "\ufdd3", "\ufdd4"
+_MARKS = _OPEN, _CLOSE, _BREAK, _LINK, _UNLINK = "\ufdd0", "\ufdd1", "\ufdd2", "\ufdd3", "\ufdd4"
 _MARK = re.compile("([\ufdd0-\ufdd4])")
 
 
@@ -59,7 +60,8 @@ def _mark(body: LexborNode) -> tuple[Iterator[str], Iterator[str]]:
     """Returns the names of the parts and the targets of the links, in the order of their marks."""
     names, hrefs = [], []
     for node in body.css(_BLOCKS):
-        if name := _name(node):
+        attributes = node.attributes
+        if name := _name(node.tag, attributes.get("class") or attributes.get("id")):
             names.append(name)
         node.insert_before(_OPEN if name else _BREAK)
         node.insert_after(_CLOSE if name else _BREAK)
@@ -71,16 +73,16 @@ def _mark(body: LexborNode) -> tuple[Iterator[str], Iterator[str]]:
     return iter(names), iter(hrefs)
 
 
-def _name(node: LexborNode) -> str | None:
+@lru_cache(maxsize=4096)
+def _name(tag: str | None, classes: str | None) -> str | None:
     """Without digits, as themes number their posts."""
-    attributes = node.attributes
-    if words := (attributes.get("class") or attributes.get("id") or "").split(maxsplit=1):
-        return f"{node.tag}.{_DIGITS.sub('', words[0])}"
-    return node.tag if node.tag in _NAMED_BY_TAG else None
+    if words := (classes or "").split(maxsplit=1):
+        return f"{tag}.{_DIGITS.sub('', words[0])}"
+    return tag if tag in _NAMED_BY_TAG else None
 
 
 def _remove_stray_marks(body: LexborNode) -> None:
-    if _MARK.search(body.text()):
+    if any(map(body.text().__contains__, _MARKS)):
         for node in list(body.traverse(include_text=True)):
             if node.is_text_node and _MARK.search(text := node.text()):
                 node.replace_with(_MARK.sub("", text))
