@@ -62,7 +62,7 @@ from hypergraph.server.administration import Administration
 from hypergraph.topics.comparing import choose_runs, compare
 from hypergraph.topics.explaining import explain
 lazy from hypergraph.audit.context import Audit
-lazy from hypergraph.ingest.adding import Added, Adding
+lazy from hypergraph.ingest.adding import Adding
 lazy from hypergraph.ingest.searching import search
 lazy from hypergraph.model.counted import CountedPages
 lazy from hypergraph.model.report import Report
@@ -130,7 +130,10 @@ class Hypergraph:
         output = None if isinstance(report, bool) else Path(report)
         if output:
             check_report_path(output, sources)
-        with self._adding(sources, collection, base_url, crawl, extractor, force) as (intake, database, words):
+        with (
+            self._adding(sources, base_url, crawl, extractor, force) as adding,
+            adding.into(collection, has_more_to_do=True) as (intake, database, words),
+        ):
             on_result(intake)
             run, made = self._cluster(database, intake.collection, options, subset, on_result, words)
             if report is False:
@@ -154,7 +157,7 @@ class Hypergraph:
 
         An update that would lose much of the collection raises InputError and changes nothing, unless `force` is set.
         """
-        with self._adding(sources, collection, base_url, crawl, extractor, force) as added:
+        with self._adding(sources, base_url, crawl, extractor, force) as adding, adding.into(collection) as added:
             return added.intake
 
     @file_errors()
@@ -365,18 +368,16 @@ class Hypergraph:
     def _adding(
         self,
         sources: Sequence[str | Path],
-        collection: str | None,
         base_url: str | None,
         crawl: CrawlOptions,
         extractor: Extractor,
         force: bool,
-    ) -> Iterator[Added]:
+    ) -> Iterator[Adding]:
         with ExitStack() as scratch:
             planned = plan(sources, base_url, crawl, scratch)
             check_choice("extractor", extractor, Extractor)
             parser = Parser(extractor, self._dask.executor if self._dask else None)
-            with Adding(self._store, planned, parser, self._progress, force=force).into(collection) as added:
-                yield added
+            yield Adding(self._store, planned, parser, self._progress, force=force)
 
     def _cluster(
         self,

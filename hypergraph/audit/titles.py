@@ -2,14 +2,12 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
-from itertools import chain, islice
+from itertools import chain
 
 import numpy as np
-from more_itertools import takewhile_inclusive
 from scipy import sparse
 
-from hypergraph.audit.anchors import Anchor, Title, anchor_in, sentence_at, sign_of
+from hypergraph.audit.anchors import Anchor, Title
 from hypergraph.clustering.weighting import document_frequency
 from hypergraph.model.arrays import Matrix
 from hypergraph.model.features import Features
@@ -19,7 +17,6 @@ from hypergraph.parsing.words import stemmer_for, tokenize
 _ASIDE = re.compile(r"\s\([^()]*\)$|^(?:Chapter |Appendix )?[A-Z\d]{1,2}(?:\.\d+)*\.\s")  # as in "Mercury (planet)"
 _NUMBER = re.compile(r"\d+|\b[IVX]{2,4}\b")
 _MOST_NAMESAKES = 3
-_LOOKED_AT = 20  # sentences, for one target
 
 
 class Titles:
@@ -33,7 +30,6 @@ class Titles:
         self.shown = [site_name.removed_from(page.title) for page in features.pages]
         self._uses = Counter(self.shown)
         self._tokens = [tokenize(_ASIDE.sub("", title)) for title in self.shown]
-        self._prepared: dict[int, tuple[Title, re.Pattern[str]]] = {}
         self._stemmers = [stemmer_for(page.language) for page in features.pages]
 
     def is_own_subject(self, page: int, anchor: Anchor) -> bool:
@@ -77,32 +73,11 @@ class Titles:
         entries = np.array(data, np.float32), np.array(indices, np.int32), np.cumsum([0, *map(len, rows)])
         return sparse.csr_array(entries, shape=(len(rows), len(self._columns)))
 
-    def anchors_in(self, text: str, targets: Sequence[int]) -> dict[int, Anchor]:
-        """For each target that has one: the first of the heaviest stretches of its title in a sentence of the text."""
-        folded = text.replace("İ", "i").lower()  # no other letter changes its length
-        found = {}
-        for target in targets:
-            title, sign = self._title_and_sign(target)
-            matches = (match for match in sign.finditer(folded) if not _within_a_word(folded, match.start()))
-            sentences = (sentence_at(text, match.start()) for match in islice(matches, _LOOKED_AT))
-            anchors = filter(None, (anchor_in(sentence, title) for sentence in sentences))
-            enough = takewhile_inclusive(lambda one: one.share < 1 or not one.is_in_prose, anchors)
-            if best := max(enough, key=lambda one: (one.share, one.is_in_prose, one.is_name), default=None):
-                found[target] = best
-        return found
-
-    def _title_and_sign(self, page: int) -> tuple[Title, re.Pattern[str]]:
-        if page not in self._prepared:
-            tokens = self._tokens[page]
-            title = Title(self.shown[page], tokens, [self._weight(self._stemmers[page](token)) for token in tokens])
-            self._prepared[page] = title, sign_of(title)
-        return self._prepared[page]
+    def weighed(self, page: int) -> Title:
+        tokens = tuple(self._tokens[page])
+        return Title(self.shown[page], tokens, tuple(self._weight(self._stemmers[page](token)) for token in tokens))
 
     def _weight(self, stem: str) -> float:
         if not stem:
             return 0.0
         return float(self._weights[self._columns[stem]] if stem in self._columns else np.log1p(self._size))
-
-
-def _within_a_word(folded: str, place: int) -> bool:
-    return place > 0 and "a" <= folded[place - 1] <= "z" and folded[place].isascii()

@@ -6,6 +6,7 @@ from typing import Any, cast
 
 import numpy as np
 from scipy import sparse
+from threadpoolctl import threadpool_limits
 
 from hypergraph.clustering.kmeans.weights import Trial
 from hypergraph.clustering.matrices import nonzero_rows
@@ -22,6 +23,8 @@ from hypergraph.model.features import Counts
 from hypergraph.model.options import ClusterOptions
 from hypergraph.model.views import WORDS_ONLY, Links, Views, Weights
 from hypergraph.parallel.threads import THREADS, Workers
+
+_THREADED_PAGES = 20_000  # with fewer, the threads of BLAS only wait for each other
 
 type Given = sparse.csr_array[Any] | sparse.csr_matrix[Any] | Floats | Ints  # or any other sparse format
 
@@ -86,8 +89,9 @@ def cluster_counts(
     copies = alike if copies is None else np.unique(np.stack([alike, copies]), axis=1, return_inverse=True)[1]
     distinct = distinct_pages(counts, wanted, alike)
     problem = Problem(distinct.counts, options, max_k, np.random.default_rng(options.seed), workers)
-    solution = METHODS[options.method](problem)
-    topics, is_continued = _topics(problem, solution, past and past.merged(distinct.rows))
+    with threadpool_limits(1 if counts.size < _THREADED_PAGES else None):
+        solution = METHODS[options.method](problem)
+        topics, is_continued = _topics(problem, solution, past and past.merged(distinct.rows))
     clustering = _for_all_pages(solution, topics, distinct, problem, copies)
     if is_continued:  # the notes would say how k was chosen, and it was not
         clustering = replace(clustering, is_continued=True, notes=[])

@@ -11,7 +11,7 @@ from typing import Self
 from hypergraph.graph.writer import Writer
 from hypergraph.model.records import Page, Record, Redirect, Removal, Skip
 
-_BATCH_WEIGHT = 120_000  # about as many relationships
+_BATCH_WEIGHT = 40_000  # about as many relationships
 _USUAL_PAGE_WEIGHT = 400  # for a record that may remove one
 _BATCH_SECONDS = 0.5  # how long a fetched page may wait, and so what a killed crawl must fetch again
 _WAITING_RECORDS = 1024

@@ -1,6 +1,5 @@
 """Writing the words of pages that are already stored."""
 
-import os
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from itertools import count
@@ -17,7 +16,7 @@ from hypergraph.model.records import WordCounts
 from hypergraph.parsing.words import count_tokens, words_of
 
 _PAGES = 200  # read or cleared in a transaction
-_USES = 40_000  # written in a transaction
+_USES = 20_000  # written in a transaction
 _MARKS = 5_000  # pages, in a transaction
 
 
@@ -48,6 +47,7 @@ def replace(
     words: list[tuple[str, str]],
     uses: Uses,
     done: Callable[[float], None],
+    cores: int,
 ) -> None:
     """Give the pages with `keys` their `words`, each a text and its stem. They stay pending until all are written.
 
@@ -75,7 +75,7 @@ def replace(
             lambda transaction: transaction.execute("words/write", collection=collection.id, **parameters), lane
         )
 
-    with ThreadPoolExecutor(min(LANES, os.cpu_count() or 1)) as pool:
+    with ThreadPoolExecutor(min(LANES, cores) or 1) as pool:
         for written, _ in enumerate(pool.map(write, count(), parts, buffersize=LANES), 1):
             done(written / len(parts))
     mark_written(database, collection, keys)

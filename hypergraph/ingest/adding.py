@@ -22,7 +22,7 @@ from hypergraph.model.counted import CountedPages
 from hypergraph.model.patterns import Patterns
 from hypergraph.model.records import EXCLUDED, Address, Document, Record, Skip
 from hypergraph.model.results import Intake
-from hypergraph.parallel import processes
+from hypergraph.parallel import processes, threads
 from hypergraph.parallel.background import Background
 from hypergraph.parsing.pool import Parser
 from hypergraph.progress import Progress
@@ -31,6 +31,8 @@ from hypergraph.server.managed import ManagedServer
 from hypergraph.sources.plan import Plan
 lazy from hypergraph.sources.archives.choosing import BestCaptures
 lazy from hypergraph.sources.literature.papers import Papers
+
+_MANY_PAGES = 300  # of which even the first are parsed by the workers
 
 _log = logging.getLogger("hypergraph")
 
@@ -50,12 +52,15 @@ class _Written(NamedTuple):
 class Adding:
     def __init__(self, store: Store, plan: Plan, parser: Parser, progress: Progress, *, force: bool) -> None:
         self._store, self._plan, self._parser, self._progress, self._force = store, plan, parser, progress, force
-        self._templates, self._counted, self._parsed = Templates(parser), CountedPages(), Parsed()
+        self._templates, self._counted, self._parsed = Templates(parser.jobs), CountedPages(), Parsed()
         self._has_read_all = False
 
     @contextmanager
-    def into(self, name: str | None) -> Iterator[Added]:
-        """Within the block the collection is locked, and its words may still be being written. Its end waits for them."""
+    def into(self, name: str | None, *, has_more_to_do: bool = False) -> Iterator[Added]:
+        """Within the block the collection is locked, and its words may still be being written. Its end waits for them.
+
+        If the caller `has_more_to_do` there, the words leave it half of the cores.
+        """
         collections.check_name(name)
         with ExitStack() as held:
             with closing(self._parsed), processes.watched():
@@ -63,7 +68,8 @@ class Adding:
             if self._parser.extractor != "auto" and not self._parser.raw_pages and not self._plan.crawls:
                 _log.warning("--extractor had no effect: these pages came as text, and not as HTML.")
             pending = count_the_rest(database, collection, self._counted)
-            words = Background(partial(write_words, database, collection, pending, self._counted))
+            cores = threads.CORES // 2 if has_more_to_do and not collection.has_pages else threads.CORES
+            words = Background(partial(write_words, database, collection, pending, self._counted, cores=cores))
             with words.beside(self._progress):
                 if collection.has_pages:
                     words.result(self._progress)
@@ -75,7 +81,8 @@ class Adding:
         may_be_large = not plan.crawls and (plan.size is None or plan.size >= offline.LEAST_PAGES)
         if not (server and may_be_large and not server.has_data):  # the offline importer would only stop it again
             self._store.open_soon()
-        self._parser.expect(plan.size or 0)
+        if (plan.size or 0) >= _MANY_PAGES:
+            self._parser.jobs.start_workers()
         for source in plan.files:
             self._read(source)
         if server and may_be_large and self._is_for_the_importer(server):

@@ -5,12 +5,12 @@ from hypergraph.graph.database import Database
 from hypergraph.ingest.templates import Templates
 from hypergraph.ingest.words import count_the_rest, write_words
 from hypergraph.model.counted import CountedPages
-from hypergraph.parsing.pool import Parser
+from hypergraph.parallel.jobs import Jobs
 from hypergraph.progress import Progress
 
 
 def finish_pages(database: Database, collection: Collection, progress: Progress) -> None:
     """The caller holds the collection's lock."""
     counted = CountedPages()
-    Templates(Parser()).take_out(database, collection, counted, progress)
+    Templates(Jobs()).take_out(database, collection, counted, progress)
     write_words(database, collection, count_the_rest(database, collection, counted), counted, progress)

@@ -28,6 +28,7 @@ from hypergraph.model.records import Address, Content, Document, Listing, Record
 from hypergraph.model.results import Intake
 from hypergraph.model.stored import WholePage
 from hypergraph.parallel import processes
+from hypergraph.parallel.jobs import Jobs
 from hypergraph.parsing.pool import Parser
 from hypergraph.parsing.urls import address_of
 from hypergraph.progress import Progress
@@ -91,7 +92,7 @@ def search(database: Database, query: str, name: str | None, options: SearchOpti
             update.write(Removal(page) for page in earlier if page.key not in update.tally.keys)
             if endpoint is None:
                 stored_search.copy_statuses(database, collection, among)
-            intake = update.finish(Templates(Parser()))
+            intake = update.finish(Templates(Jobs()))
         write_words(database, collection, count_the_rest(database, collection, counted), counted, progress)
         return intake
 

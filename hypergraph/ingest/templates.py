@@ -18,8 +18,8 @@ from hypergraph.graph.database import Database
 from hypergraph.model.counted import CountedPages
 from hypergraph.model.outline import OutlinedPage
 from hypergraph.model.records import CONTENT, Page, Record
+from hypergraph.parallel.jobs import Jobs
 from hypergraph.parallel.threads import finished
-from hypergraph.parsing.pool import Parser
 from hypergraph.parsing.site.dates import dates_of
 from hypergraph.parsing.site.kinds import kinds_of
 from hypergraph.parsing.site.own import OwnPage, Site, own_pages
@@ -30,8 +30,8 @@ _CHUNK = 100  # pages
 
 
 class Templates:
-    def __init__(self, parser: Parser) -> None:
-        self._parser = parser
+    def __init__(self, jobs: Jobs) -> None:
+        self._jobs = jobs
         self._expected: dict[str, set[str]] = {}  # by host, the keys of the pages that were dealt with `ahead`
         self._known: dict[str, OwnPage] = {}  # by key, without text and words
 
@@ -49,7 +49,7 @@ class Templates:
 
         chunks, again = tee(chunked(records, _CHUNK))
         jobs = (self._submit([page.outlined() for page in chunk if is_due(page)], sites) for chunk in again)
-        for results, chunk in zip(map(iter, self._parser.in_order(jobs)), chunks, strict=True):
+        for results, chunk in zip(map(iter, self._jobs.in_order(jobs)), chunks, strict=True):
             for record in chunk:
                 if is_due(record):
                     self._known[record.address.key] = _remembered(own := next(results))
@@ -66,7 +66,7 @@ class Templates:
                 known = [self._known[page.key] for page in on_host]
             else:
                 known, sites = [], {host: Site.of(on_host)}
-                for chunk in self._parser.in_order(self._submit(some, sites) for some in chunked(on_host, _CHUNK)):
+                for chunk in self._jobs.in_order(self._submit(some, sites) for some in chunked(on_host, _CHUNK)):
                     progress("Taking out the template", done + len(known), len(pages))
                     outlines.set_texts(database, collection, _changed_texts(chunk, counted))
                     known += map(_remembered, chunk)
@@ -81,7 +81,7 @@ class Templates:
         if not pages:
             return finished([])
         theirs = {host: sites[host] for host in by_host(pages)}
-        return self._parser.run(own_pages, pages, theirs, size=sum(len(page.outline) for page in pages))
+        return self._jobs.submit(own_pages, pages, theirs, size=sum(len(page.outline) for page in pages))
 
 
 def by_host(pages: list[OutlinedPage]) -> dict[str, list[OutlinedPage]]:

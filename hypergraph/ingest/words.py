@@ -6,6 +6,7 @@ from hypergraph.graph import words
 from hypergraph.graph.collections import Collection
 from hypergraph.graph.database import Database
 from hypergraph.model.counted import CountedPages
+from hypergraph.parallel.threads import CORES
 from hypergraph.progress import Progress
 
 _PAGES = 4_000  # whose words are written together; also what a kill costs
@@ -20,7 +21,12 @@ def count_the_rest(database: Database, collection: Collection, counted: CountedP
 
 
 def write_words(
-    database: Database, collection: Collection, pending: list[str], counted: CountedPages, progress: Progress
+    database: Database,
+    collection: Collection,
+    pending: list[str],
+    counted: CountedPages,
+    progress: Progress,
+    cores: int = CORES,
 ) -> None:
     """The caller holds the collection's lock."""
     dictionary = counted.words
@@ -30,5 +36,7 @@ def write_words(
 
     for first in range(0, len(pending), _PAGES):
         keys = pending[first : first + _PAGES]
-        words.replace(database, collection, keys, dictionary, counted.uses(keys), partial(report, first, len(keys)))
+        words.replace(
+            database, collection, keys, dictionary, counted.uses(keys), partial(report, first, len(keys)), cores
+        )
     words.finish(database, collection)

@@ -6,6 +6,8 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from functools import cache
 from typing import Any, Protocol
 
+CORES = os.process_cpu_count() or 1
+
 Handle = Any  # each kind of workers has its own
 
 
@@ -41,7 +43,7 @@ def finished[T](value: T) -> Future[T]:
 
 @cache
 def _pool() -> ThreadPoolExecutor:
-    return ThreadPoolExecutor(os.cpu_count())
+    return ThreadPoolExecutor(CORES)
 
 
 THREADS = Threads()

@@ -1,52 +1,32 @@
-"""Parsing on every core, or on any other executor, with a bounded amount of work in flight."""
+"""Parsing documents in chunks, as jobs for every core."""
 
-from collections import defaultdict, deque
-from collections.abc import Callable, Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from concurrent.futures import Executor, Future
 from dataclasses import replace
 
 from hypergraph.model.options import Extractor
 from hypergraph.model.records import Content, Document, Record
-from hypergraph.parallel import processes
+from hypergraph.parallel.jobs import Jobs
 from hypergraph.parallel.threads import finished
 from hypergraph.parsing.pages import parse_all
 from hypergraph.parsing.site.themes import LEAST_PAGES, host_of, theme_of
 
 _CHUNK_BYTES = 1 << 20
-_INLINE_BYTES = 1 << 21  # less than this is parsed before a worker process could start
-_INLINE_PAGES = 300
 
 
 class Parser:
-    """Parses documents here while the job is small, and on `executor` or local processes once it is not."""
-
     def __init__(self, extractor: Extractor = "auto", executor: Executor | None = None, chunk_pages: int = 200) -> None:
         self.extractor: Extractor = extractor
-        self._executor = executor
+        self.jobs = Jobs(executor)
         self._chunk_pages = chunk_pages
-        self._parsed = 0
         self._themes: defaultdict[tuple[str, str], set[str]] = defaultdict(set)  # the first URLs, by host and theme
         self.raw_pages = 0  # that came without their text extracted
-        self.capacity = 64 if executor else 16  # chunks in flight
-
-    def expect(self, pages: int) -> None:
-        """With enough of them to come, even the first are parsed by the workers."""
-        if pages >= _INLINE_PAGES:
-            self._start_workers()
 
     def submit(self, documents: list[Document]) -> Future[list[Record]]:
         documents = self._marked(documents)
         self.raw_pages += sum(not isinstance(document.body, Content) for document in documents)
-        return self.run(parse_all, documents, self.extractor, size=sum(document.size for document in documents))
-
-    def run[T](self, function: Callable[..., T], *arguments: object, size: int) -> Future[T]:
-        """Here while the `size` of all work so far, in bytes, is small, and otherwise on the executor."""
-        self._parsed += size
-        if self._parsed > _INLINE_BYTES:
-            self._start_workers()
-        if self._executor is None:
-            return finished(function(*arguments))
-        return self._executor.submit(function, *arguments)
+        return self.jobs.submit(parse_all, documents, self.extractor, size=sum(document.size for document in documents))
 
     def stream(self, items: Iterable[Document | Record]) -> Iterator[Record]:
         """Parse the documents among `items` and pass the rest through, all in order."""
@@ -54,27 +34,8 @@ class Parser:
         def job(chunk: list[Document] | Record) -> Future[list[Record]]:
             return self.submit(chunk) if isinstance(chunk, list) else finished([chunk])
 
-        for records in self.in_order(map(job, _chunks(items, self._chunk_pages))):
+        for records in self.jobs.in_order(map(job, _chunks(items, self._chunk_pages))):
             yield from records
-
-    def in_order[T](self, jobs: Iterable[Future[T]]) -> Iterator[T]:
-        """Their results. The next job is asked for only when there is room for it."""
-        pending: deque[Future[T]] = deque()
-        try:
-            for job in jobs:
-                pending.append(job)
-                while pending and (len(pending) > self.capacity or pending[0].done()):
-                    yield pending.popleft().result()
-            while pending:
-                yield pending.popleft().result()
-        finally:
-            for future in pending:
-                future.cancel()
-
-    def _start_workers(self) -> None:
-        if self._executor is None:
-            self._executor = processes.pool()
-            self.capacity = max(self.capacity, 3 * processes.count())
 
     def _marked(self, documents: list[Document]) -> list[Document]:
         """A page is early until its theme has twice as many as a template needs, as some may be redirects or copies."""

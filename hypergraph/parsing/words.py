@@ -18,7 +18,7 @@ _WORD = re.compile(r"\w+(?:\+\+(?!\w)|(?<=\b[cf])#)?")
 _TERM = re.compile(r"(?:[A-Z]{1,3}/)?\w+(?:[-'’&]\w+|\.(?i:js|net|io)\b)*(?:\+\+|#)?|\S|\n")
 _SPACELESS = "[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3005\u3040-\u9fff]"
 _NO_SPACE = re.compile(f"(?<={_SPACELESS}) (?={_SPACELESS})")
-_SENTENCE_END = re.compile(r"(?<=[.!?])\s+(?=[^a-z])|(?<=[。！？])")
+_SENTENCE_END = re.compile(r"[.!?]\s+(?=[^a-z])|[。！？]")
 _HIRAGANA = re.compile("[\u3040-\u309f]+")
 
 
@@ -34,13 +34,19 @@ def tokenize(text: str) -> list[str]:
 
 
 def sentences_of(text: str) -> list[str]:
-    return [sentence for line in text.splitlines() for sentence in _SENTENCE_END.split(line)]
+    return [one for line in text.splitlines() for one in _SENTENCE_END.sub(_ended, line).split("\n")]
+
+
+def _ended(end: re.Match[str]) -> str:
+    return f"{end[0][0]}\n"
 
 
 def spans_of(text: str) -> list[tuple[str, int, int]]:
     """Each token in lower case, with where it starts and ends in `text`."""
+    if not _COMPLEX.search(text):
+        return [(found[0].lower(), *found.span()) for found in _WORD.finditer(text)]
     spans, start = [], 0
-    for position, run in enumerate([text] if text.isascii() else _COMPLEX.split(text)):
+    for position, run in enumerate(_COMPLEX.split(text)):
         at = 0
         for token in _segment(run) if position % 2 else _WORD.findall(run):
             at = run.index(token, at) + len(token)

@@ -1,14 +1,15 @@
 """Links to add: where a page's text names another page, and does not link to it."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
-from more_itertools import map_reduce, take, unique_everseen
+from more_itertools import chunked, map_reduce, take, unique_everseen
 
-from hypergraph.audit.anchors import LEAST_SHARE, Anchor
+from hypergraph.audit.anchors import LEAST_SHARE, Anchor, anchors_in
 from hypergraph.audit.context import Audit, ranked
 from hypergraph.audit.folders import slug_of
 from hypergraph.audit.likeness import best_pairs
@@ -18,10 +19,12 @@ from hypergraph.graph import targets
 from hypergraph.model.arrays import Floats, Ints, Matrix
 from hypergraph.model.mentions import mention
 from hypergraph.model.results import Finding
+from hypergraph.parallel.jobs import Jobs
 
 _CANDIDATES, _FOR_A_PAGE, _ON_AVERAGE = 12, 3, 2
 _MOST = 5_000  # more than anyone would add
 _MOST_READ = 20_000  # pairs whose words are looked for
+_MANY_PAGES, _CHUNK = 500, 50  # to read, which repay a process for each core; and in one job
 _MENTION = 0.8  # the share of a title's weight from which a page counts as naming it
 
 # A pair's odds are a product, whose powers and factors are rounded from logistic regressions on links that were hidden.
@@ -67,11 +70,24 @@ def _anchored(audit: Audit) -> Iterator[_Link]:
     pairs = _candidates(audit, titles.shares())
     likely = np.flatnonzero(pairs.score * _EXACT >= _LEAST_FIRST_ODDS)
     by_source = map_reduce(likely[np.argsort(-pairs.score[likely])[:_MOST_READ]], pairs.source.item)
-    for source, text in audit.texts(sorted(by_source)):
-        odds = {pairs.target.item(place): pairs.score.item(place) for place in by_source[source]}
-        for target, anchor in titles.anchors_in(text, sorted(odds)).items():
-            if anchor.share > LEAST_SHARE and not titles.is_own_subject(source, anchor):
-                yield _Link(source, target, anchor, odds[target] * anchor.share**_SHARE_POWER * _EXACT**anchor.is_exact)
+    odds = {
+        source: dict(sorted((pairs.target.item(place), pairs.score.item(place)) for place in by_source[source]))
+        for source in sorted(by_source)
+    }
+    for (source, its_odds), anchors in zip(odds.items(), _anchors(audit, odds), strict=True):
+        for (target, first), anchor in zip(its_odds.items(), anchors, strict=True):
+            if anchor and anchor.share > LEAST_SHARE and not titles.is_own_subject(source, anchor):
+                yield _Link(source, target, anchor, first * anchor.share**_SHARE_POWER * _EXACT**anchor.is_exact)
+
+
+def _anchors(audit: Audit, targets: Mapping[int, Iterable[int]]) -> Iterator[list[Anchor | None]]:
+    """For each source, those for its `targets`."""
+    jobs, weighed = Jobs(), cache(audit.titles.weighed)
+    if len(targets) >= _MANY_PAGES:
+        jobs.start_workers()
+    texts = ((text, list(map(weighed, targets[source]))) for source, text in audit.texts(targets))
+    for found in jobs.in_order(jobs.submit(anchors_in, chunk) for chunk in chunked(texts, _CHUNK)):
+        yield from found
 
 
 def _with_final_odds(audit: Audit, links: list[_Link]) -> Iterator[_Link]:

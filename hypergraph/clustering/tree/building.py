@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
@@ -13,7 +14,7 @@ from hypergraph.clustering.tree import tuning
 from hypergraph.clustering.tree.branches import Branch, branches_of, labels_of, leaves_of, relabelled, with_leaves
 from hypergraph.clustering.tree.catch_alls import CatchAlls, gathered, without_remainders
 from hypergraph.clustering.tree.continuing import Past, continued
-from hypergraph.clustering.tree.growing import Grower
+from hypergraph.clustering.tree.growing import grown
 from hypergraph.clustering.tree.languages import by_language
 from hypergraph.clustering.tree.tidying import tidied
 from hypergraph.clustering.tree.variety import is_one_subject
@@ -28,7 +29,7 @@ class TreeBuilder:
         self._is_k_free = problem.k is None
         views = problem.counts.views._replace(words=_heaviest(problem.counts.views.words))
         self._words = views.words
-        self._grower = Grower(replace(problem.counts, views=views), problem.options)
+        self._grown = partial(grown, counts=replace(problem.counts, views=views), options=problem.options)
         self._torus = Torus.trusted(views, trust)
 
     def from_scratch(self, labels: Ints) -> list[Branch]:
@@ -41,7 +42,7 @@ class TreeBuilder:
         rows = self._torus.scaled(self._weights)
         catch_alls = CatchAlls(rows, self._torus.views.words)
         if not self._options.flat:
-            topics = self._tidied([self._grower.grown(topic) for topic in topics], rows)
+            topics = self._tidied(self._grown(topics), rows)
             topics = [without_remainders(topic, self._words) for topic in topics]
         if not self._is_k_free:
             return [catch_alls.dissolved_within(topic) for topic in topics]
@@ -57,11 +58,11 @@ class TreeBuilder:
         if self._options.flat:
             return topics
         is_touched = is_new | past.changed
-        leaves = (
-            without_remainders(self._grower.grown(leaf), self._words) if is_touched[leaf.rows].any() else leaf
-            for leaf in leaves_of(topics)
-        )
-        return with_leaves(topics, leaves)
+        leaves = leaves_of(topics)
+        touched = [place for place, leaf in enumerate(leaves) if is_touched[leaf.rows].any()]
+        for place, branch in zip(touched, self._grown([leaves[place] for place in touched]), strict=True):
+            leaves[place] = without_remainders(branch, self._words)
+        return with_leaves(topics, iter(leaves))
 
     def _by_language(self, topic: Branch) -> list[Branch]:
         labels = by_language(self._counts.views.words[topic.rows], self._counts.languages[topic.rows])

@@ -1,6 +1,6 @@
 """Splitting each topic among its own pages, for as long as they support it."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -18,42 +18,43 @@ from hypergraph.clustering.weighting import shared_columns
 from hypergraph.model.arrays import Floats, Ints
 from hypergraph.model.features import Counts
 from hypergraph.model.options import ClusterOptions
+from hypergraph.parallel.jobs import Jobs
 
 _LEAVES = 100  # of the Ward tree that gives the start
+_MANY_PAGES = 2_000  # which repay starting a process for each core
 
 
-@dataclass(frozen=True)
-class Grower:
-    counts: Counts
-    options: ClusterOptions
+def grown(leaves: Sequence[Branch], counts: Counts, options: ClusterOptions) -> list[Branch]:
+    """The same pages, with the subtopics that they have."""
+    jobs = Jobs()
+    if sum(len(leaf.rows) for leaf in leaves) >= _MANY_PAGES:
+        jobs.start_workers()
+    return list(jobs.in_order(jobs.submit(_grown, leaf.rows, counts.of_pages(leaf.rows), options) for leaf in leaves))
 
-    def grown(self, leaf: Branch) -> Branch:
-        """The same pages, with the subtopics that they have."""
-        return self._grown(leaf.rows, self.counts, leaf.rows)
 
-    def _grown(self, rows: Ints, parent: Counts, places: Ints) -> Branch:
-        """`places` are where the pages are in `parent`, which has fewer columns to go through than the whole."""
-        if len(rows) < 2 * tuning.LEAST_PAGES:
-            return Branch(rows)
-        counts = parent.of_pages(places)
-        counts = counts.with_columns(counts.views.map(shared_columns))
-        labels = by_language(counts.views.words, counts.languages)
-        if not labels.any() and (varied := varied_pages(counts.views.words)).size:
-            labels = self._split(counts, varied)
-        if not labels.any():
-            return Branch(rows)
-        return Branch(rows, [self._grown(rows[part.rows], counts, part.rows) for part in branches_of(labels)])
+def _grown(rows: Ints, counts: Counts, options: ClusterOptions) -> Branch:
+    """`counts` has only the pages that are in those `rows` of the whole."""
+    if len(rows) < 2 * tuning.LEAST_PAGES:
+        return Branch(rows)
+    counts = counts.with_columns(counts.views.map(shared_columns))
+    labels = by_language(counts.views.words, counts.languages)
+    if not labels.any() and (varied := varied_pages(counts.views.words)).size:
+        labels = _split(counts, varied, options)
+    if not labels.any():
+        return Branch(rows)
+    return Branch(rows, [_grown(rows[part.rows], counts.of_pages(part.rows), options) for part in branches_of(labels)])
 
-    def _split(self, counts: Counts, varied: Ints) -> Ints:
-        """The subtopics are looked for among the `varied` pages."""
-        rng = np.random.default_rng(self.options.seed)  # so that a topic's subtopics depend on its own pages alone
-        evidence = Evidence(counts, rng, tuning.RANK)
-        start = _start(evidence.space(), varied, rng)
-        if not start.any():
-            return start
-        weights = weights_among([evidence.walk.view_weights], self.options.view_weights, evidence.torus)[0]
-        labels = ToricKMeans(evidence.torus).improve(start, weights).labels
-        return labels if np.bincount(labels).min() >= tuning.LEAST_PAGES else start
+
+def _split(counts: Counts, varied: Ints, options: ClusterOptions) -> Ints:
+    """The subtopics are looked for among the `varied` pages."""
+    rng = np.random.default_rng(options.seed)  # so that a topic's subtopics depend on its own pages alone
+    evidence = Evidence(counts, rng, tuning.RANK)
+    start = _start(evidence.space(), varied, rng)
+    if not start.any():
+        return start
+    weights = weights_among([evidence.walk.view_weights], options.view_weights, evidence.torus)[0]
+    labels = ToricKMeans(evidence.torus).improve(start, weights).labels
+    return labels if np.bincount(labels).min() >= tuning.LEAST_PAGES else start
 
 
 def _start(points: Floats, varied: Ints, rng: np.random.Generator) -> Ints:
