@@ -2,7 +2,7 @@
 
 import json
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from hypergraph.errors import InputError
@@ -11,7 +11,7 @@ from hypergraph.parsing.urls import is_web
 from hypergraph.sources.files.json_values import json_values
 from hypergraph.sources.files.opening import TextLines
 from hypergraph.sources.files.page_keys import Row, is_header
-from hypergraph.sources.files.page_rows import records_of
+from hypergraph.sources.files.page_rows import records_of, url_of
 from hypergraph.sources.files.reader import Input, Pages
 from hypergraph.sources.files.unreadable import unreadable_kind
 
@@ -29,45 +29,47 @@ def accepts(file: Input) -> bool:
 
 
 def read(file: Input) -> list[Pages]:
-    """The file is read through first, so that a broken line is found before anything is stored."""
-    urls: list[str] = []
+    """Its URLs are read first, as a link may be any of the file's own identifiers."""
+    pages, names = 0, set()
+    for url in _rows(file.path, url_of):
+        pages += 1
+        if not is_web(url):
+            names.add(url)
+    return [Pages(_records(file.path, frozenset(names)), pages)]
+
+
+def _records(path: Path, names: frozenset[str]) -> Iterator[Document | Record]:
+    """`names` are the file's identifiers that are no web URLs. Nothing is stored before all records have been read."""
     unread: Counter[str] = Counter()
-    prose, has_text = None, False
-    for row, records in _rows(file.path, frozenset()):
-        urls += [record.url for record in records if isinstance(record, Document)]
-        unread.update(row.unread.keys())
-        has_text |= any(isinstance(record, Document) and record.size for record in records)
-        prose = prose or next(
-            (key for key, value in row.unread.items() if isinstance(value, str) and len(value) > _PROSE), None
-        )
-    if not urls:
-        raise InputError(f"{file.path} has no pages. {_SHAPE}")
+    prose, has_pages, has_text = None, False, False
+    for row, records in _rows(path, lambda row: (row, list(records_of(row, names)))):
+        documents = [record for record in records if isinstance(record, Document)]
+        has_pages, has_text = has_pages or bool(documents), has_text or any(one.size for one in documents)
+        if row.unread:
+            unread.update(row.unread.keys())
+            long = (key for key, value in row.unread.items() if isinstance(value, str) and len(value) > _PROSE)
+            prose = prose or next(long, None)
+        yield from records
+    if not has_pages:
+        raise InputError(f"{path} has no pages. {_SHAPE}")
     if prose and not has_text:
         raise InputError(
-            f'{file.path} gave no text, so nothing was imported. If "{prose}" holds it, rename that key "text".'
+            f'{path} gave no text, so nothing was imported. If "{prose}" holds it, rename that key "text".'
         )
-    return [Pages(_records(file.path, frozenset(url for url in urls if not is_web(url)), unread), len(urls))]
-
-
-def _records(path: Path, names: frozenset[str], unread: Counter[str]) -> Iterator[Document | Record]:
-    for _, records in _rows(path, names):
-        yield from records
     if unread:
         named = ", ".join(f'"{key[:40]}" ({count:,})' for key, count in unread.most_common(_NAMED_KEYS))
         more = f" and {len(unread) - _NAMED_KEYS:,} more" if len(unread) > _NAMED_KEYS else ""
         yield Remark(f"{path.name} has keys that were not read: {named}{more}.")
 
 
-def _rows(path: Path, names: frozenset[str]) -> Iterator[tuple[Row, list[Document | Record]]]:
-    """`names` are the file's identifiers that are no web URLs."""
+def _rows[T](path: Path, read_row: Callable[[Row], T]) -> Iterator[T]:
     lines = TextLines(path)
     for place, value in json_values(lines, within="data"):
         try:
             if not isinstance(value, dict):
                 raise value if isinstance(value, ValueError) else ValueError("a JSON array or value, not an object")
             if not is_header(value):
-                row = Row(value)
-                yield row, list(records_of(row, names))
+                yield read_row(Row(value))
         except ValueError as error:
             raise InputError(f"{path}, {place}: {_cause(error)}. Nothing was imported. {_SHAPE}") from error
     if lines.is_cut:

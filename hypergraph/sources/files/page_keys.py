@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
+from functools import cache
 from typing import Any
 
 import msgspec
@@ -22,7 +23,17 @@ _OTHER_NAMES = {  # in lower case. A dot leads into an object
     "authors": "author metadata.author",
     "fetched": "crawl_time ts crawl.loadedtime",
 }
-_PATHS = {name: [path.partition(".")[::2] for path in paths.split()] for name, paths in _OTHER_NAMES.items()}
+
+
+@cache
+def _paths(name: str) -> list[tuple[str, str]]:
+    """Each is a key, and perhaps another within it."""
+    return [path.partition(".")[::2] for path in [name, *_OTHER_NAMES.get(name, "").split()]]
+
+
+@cache
+def _keys(name: str) -> frozenset[str]:
+    return frozenset(key for key, _ in _paths(name))
 
 
 def is_header(value: Mapping[str, Any]) -> bool:
@@ -42,9 +53,12 @@ class Row:
         self.unread.pop(name, None)
         return self._values.get(name)
 
+    def may_have(self, name: str) -> bool:
+        return not _keys(name).isdisjoint(self._values)
+
     def any(self, name: str, kind: Any) -> Any:
         """Under that key or another tool's, if it is of that type. Tools use the same key for different things."""
-        for key, inner in [(name, ""), *_PATHS.get(name, [])]:
+        for key, inner in _paths(name) if self.may_have(name) else ():
             value = self._values.get(key)
             if inner:
                 value = (

@@ -22,6 +22,7 @@ from hypergraph.sources.files.page_keys import Row
 _RANK = re.compile(r"#?([0-9]{1,18})(?:\.0*)?")
 _FIRST_TAG = re.compile(r"\s*<[a-z!][^<>]*>", re.IGNORECASE)
 _IDENTIFIER = re.compile(r"10\.\d{4,9}/|(?:doi|arxiv|pmid|pmcid|isbn|urn|hdl|work):", re.IGNORECASE)
+_METADATA = fields(Metadata)
 
 
 class _Anchor(Struct):
@@ -36,11 +37,15 @@ _Status = Annotated[int, msgspec.Meta(ge=100, lt=600)] | Annotated[str, msgspec.
 _LinkCounts = dict[str, Annotated[int, msgspec.Meta(gt=0, lt=2**31)]]
 
 
-def records_of(row: Row, names: frozenset[str]) -> Iterator[Document | Record]:
-    """`names` are the file's identifiers that are no web URLs. Raises ValueError for an object that is no page."""
+def url_of(row: Row) -> str:
     if not (url := _text(row, "url", strict=True).strip()):
         raise ValueError('no "url"')
-    given_rank = row.own("rank")
+    return url
+
+
+def records_of(row: Row, names: frozenset[str]) -> Iterator[Document | Record]:
+    """`names` are the file's identifiers that are no web URLs. Raises ValueError for an object that is no page."""
+    url, given_rank = url_of(row), row.own("rank")
     rank = _RANK.fullmatch(str(given_rank).strip())
     if not rank and given_rank not in (None, ""):
         yield Skip("", 'a "rank" that is not a whole number; its page was kept without one')
@@ -92,7 +97,7 @@ def _body(row: Row, names: frozenset[str]) -> str | Content:
 
 def _metadata(row: Row) -> Metadata:
     values: dict[str, Any] = {}
-    for part in fields(Metadata):
+    for part in (part for part in _METADATA if row.may_have(part.name)):
         if part.type == tuple[str, ...]:
             given = row.any(part.name, str | list[str]) or []
             values[part.name] = tuple(
@@ -105,8 +110,8 @@ def _metadata(row: Row) -> Metadata:
         else:
             text = _text(row, part.name)
             values[part.name] = text.lower() in ("true", "yes", "1") if part.type is bool else text
-    kind = values["kind"].strip().lower()  # other tools have kinds of their own, such as "article"
-    values.update(kind=kind if kind in OTHER_KINDS else "", date=iso_date(values["date"]))
+    kind = values.get("kind", "").strip().lower()  # other tools have kinds of their own, such as "article"
+    values.update(kind=kind if kind in OTHER_KINDS else "", date=iso_date(values.get("date", "")))
     return Metadata(**values)
 
 

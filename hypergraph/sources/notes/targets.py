@@ -7,17 +7,11 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from urllib.parse import unquote
 
-from hypergraph.model.records import OWN_NOTE
 from hypergraph.parsing.markdown.body import NoteLink
 from hypergraph.parsing.markdown.note import Note
 from hypergraph.sources.notes.links import NoteIndex, is_attachment, is_note, without_suffix
 
-_NOT_PAGES = frozenset({OWN_NOTE, "excalidraw-plugin"})  # by their properties
 _ABSOLUTE = re.compile(r"[a-z][a-z0-9+.-]*:|//", re.IGNORECASE)
-
-
-def is_page(note: Note) -> bool:
-    return _NOT_PAGES.isdisjoint(note.front.values)
 
 
 class Targets:
@@ -31,9 +25,9 @@ class Targets:
         self._urls: dict[str, str] = {}  # of the notes that are pages, by path
 
     def learn(self, notes: Sequence[Note]) -> None:
-        for note in sorted(notes, key=lambda note: (not is_page(note), note.path.count("/"))):
+        for note in sorted(notes, key=lambda note: (not note.body, note.path.count("/"))):
             self._index.add(note.path, note.other_names)
-        self._urls = {note.path: self._url_of(note.path) for note in notes if is_page(note)}
+        self._urls = {note.path: self._url_of(note.path) for note in notes if note.body}
 
     def url_for(self, link: NoteLink, source: str) -> str | None:
         """None if it leads to an attachment, or to a place in the same note."""

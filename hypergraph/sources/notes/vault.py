@@ -1,6 +1,5 @@
 """A folder of notes as pages. Their links are resolved here, as that needs all of their names."""
 
-import json
 import os
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property, partial
@@ -8,16 +7,18 @@ from pathlib import Path
 from typing import Self
 from urllib.parse import quote
 
-from hypergraph import limits
-from hypergraph.errors import PageError
+from more_itertools import chunked, flatten
+
 from hypergraph.model.records import Address, Document, Record, Redirect, Remark, Skip
-from hypergraph.parsing.markdown.note import Note
+from hypergraph.parallel.jobs import Jobs
+from hypergraph.parsing.markdown.note import Note, read_notes
 from hypergraph.parsing.urls import is_web
 from hypergraph.sources.files.folder import Folder
 from hypergraph.sources.notes.links import is_note, without_suffix
-from hypergraph.sources.notes.targets import Targets, is_page
+from hypergraph.sources.notes.targets import Targets
 
 _MARKS = (".obsidian", ".foam")
+_MANY_NOTES, _CHUNK = 1_000, 100  # which repay a process for each core; and in one job
 
 
 class Vault(Folder):
@@ -34,18 +35,18 @@ class Vault(Folder):
         return any((self.root / mark).is_dir() for mark in _MARKS)
 
     def __iter__(self) -> Iterator[Document | Record]:
-        read = list(map(self._note, self.files))
-        yield from (skip for skip in [*self._unread, *read] if isinstance(skip, Skip))
-        every = [note for note in read if isinstance(note, Note)]
-        notes = [note for note in every if is_page(note)]
+        yield from self._unread
+        every = []
+        for read in self._notes():
+            if isinstance(read, Skip):
+                yield read
+            else:
+                every.append(read)
+        notes = [note for note in every if note.body]
         self._targets.learn(every)
         for note in notes:
-            try:
-                content = note.content(partial(self._targets.url_for, source=note.path))
-            except PageError as error:
-                yield Skip(self._url(note.path), str(error))
-            else:
-                yield Document(self._url(note.path), content, self._listing, root=self._link_root)
+            content = note.content(partial(self._targets.url_for, source=note.path))
+            yield Document(self._url(note.path), content, self._listing, root=self._link_root)
         yield from map(Remark, self._remarks(notes))
 
     def explain(self, targets: Iterable[Address]) -> Iterator[Redirect | Skip]:
@@ -76,16 +77,13 @@ class Vault(Folder):
     def _targets(self) -> Targets:
         return Targets(self.root, self._url, is_whole=not self._only)
 
-    def _note(self, file: Path) -> Note | Skip:
-        body = self._read(file)
-        if isinstance(body, Skip):
-            return body
-        if len(body) > limits.PAGE_BYTES:
-            return Skip(self.url_of(file), limits.TOO_LARGE)
-        try:
-            return Note.of(file.relative_to(self.root).as_posix(), body.decode(json.detect_encoding(body)))
-        except UnicodeError:
-            return Skip(self.url_of(file), "a note that is not UTF-8 text; save it as UTF-8")
+    def _notes(self) -> Iterator[Note | Skip]:
+        jobs = Jobs()
+        if len(self.files) >= _MANY_NOTES:
+            jobs.start_workers()
+        paths = (file.relative_to(self.root).as_posix() for file in self.files)
+        files = ((path, self._url(path), self._read(self.root / path)) for path in paths)
+        return flatten(jobs.in_order(jobs.submit(read_notes, chunk) for chunk in chunked(files, _CHUNK)))
 
     def _remarks(self, notes: list[Note]) -> Iterator[str]:
         if len(notes) > 1 and not self._targets.any_found:
