@@ -1,6 +1,6 @@
 """The single steps by which a batch changes a collection. `writer.py` puts them together."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 
 from msgspec import Struct
 
@@ -69,7 +69,7 @@ class Changes:
             self._add_links(unlinked)
 
     def add_members(self, pages: list[Page | Unchanged], visit: str, extractor: Extractor) -> None:
-        rows = [{"key": page.address.key, "parsed": isinstance(page, Page), **asdict(page.listing)} for page in pages]
+        rows = [{"key": page.address.key, "parsed": isinstance(page, Page), **vars(page.listing)} for page in pages]
         self._execute("ingest/add_members", rows=rows, visit=visit, extractor=extractor)
 
     def add_aliases(self, aliases: list[NewAlias]) -> None:

@@ -156,9 +156,14 @@ class Database:
     def create_indexes(self) -> None:
         """With the constraints, but without the full-text index."""
         self._run_each("schema/create")
+        self.await_indexes()
 
     def create_full_text_index(self) -> None:
+        """The server fills it in the background."""
         self._run_each("schema/full_text")
+
+    def await_indexes(self) -> None:
+        self._run_each("schema/await")
 
     def _run_each(self, statements: str) -> None:
         with self.session() as session:
@@ -174,8 +179,8 @@ class Database:
         version = self._stored_version()
         if version == FORMAT_VERSION:
             return
-        self.create_indexes()
         self.create_full_text_index()
+        self.create_indexes()
         if version is None:
             self._run_each("schema/claim")
             return

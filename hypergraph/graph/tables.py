@@ -18,7 +18,7 @@ from hypergraph.model.records import Page
 _PAGES = 2_000  # whose words are formatted together
 
 IMPORTER_ARGUMENTS = (
-    "--id-type=integer",
+    "--id-type=actual",  # the nodes are numbered as the store will have them, in the order of these files
     "--nodes=HypergraphFormat=format.csv",
     "--nodes=Page=pages.csv",
     "--nodes=Word=words.csv",
@@ -47,13 +47,13 @@ class Tables:
     def __init__(self, folder: Path, counters: Counters) -> None:
         self._folder, self._counters = folder, counters
         self._pages: dict[str, int] = {}  # numbers, by key
-        self._urls: list[str] = []
+        self._urls = [""]  # by number. The first node is the format marker
         self._titles: dict[str, str] = {}  # of cited works
         self._words: list[tuple[str, str]] = []  # each one's text and stem
         self._links = (folder / "links.csv").open("w")
-        self._links.write(":START_ID(Page),:END_ID(Page),count:long,inContent:boolean,nofollow:boolean\n")
+        self._links.write(":START_ID,:END_ID,count:long,inContent:boolean,nofollow:boolean\n")
         self._uses = (folder / "uses.csv").open("w")
-        self._uses.write(":START_ID(Page),:END_ID(Word),count:long\n")
+        self._uses.write(":START_ID,:END_ID,count:long\n")
 
     @staticmethod
     def can_hold(page: Page) -> bool:
@@ -70,28 +70,27 @@ class Tables:
         )
 
     def add_words(self, keys: list[str], counted: CountedPages) -> None:
-        """Of all the pages whose links were added."""
+        """Of the pages whose links were added. No links may follow."""
         self._words = counted.words
         for batch in chunked(keys, _PAGES):
             pages, words, counts = counted.uses(batch)
             numbers = np.array([self._pages[key] for key in batch])
-            self._uses.write(
-                "%d,%d,%d\n" * len(pages) % tuple(np.column_stack([numbers[pages], words, counts]).ravel().tolist())
-            )
+            rows = np.column_stack([numbers[pages], len(self._urls) + words, counts])
+            self._uses.write("%d,%d,%d\n" * len(rows) % tuple(rows.ravel().tolist()))
 
     def close(self) -> None:
         self._links.close()
         self._uses.close()
         counters, collection = self._counters, self._counters.last_collection + 1
-        marker = (FORMAT_VERSION, counters.last_collection, counters.last_run)
-        self._write("format.csv", "version:long,lastCollection:long,lastRun:long", [marker])
+        marker = (0, FORMAT_VERSION, counters.last_collection, counters.last_run)
+        self._write("format.csv", ":ID,version:long,lastCollection:long,lastRun:long", [marker])
         pages = (
             (number, collection, key, self._urls[number], title := self._titles.get(key), "true" if title else None)
             for key, number in self._pages.items()
         )
-        self._write("pages.csv", ":ID(Page),collectionId:long,key,url,title,outside:boolean", pages)
-        words = ((number, collection, text, stem) for number, (text, stem) in enumerate(self._words))
-        self._write("words.csv", ":ID(Word),collectionId:long,text,stem", words)
+        self._write("pages.csv", ":ID,collectionId:long,key,url,title,outside:boolean", pages)
+        words = ((number, collection, text, stem) for number, (text, stem) in enumerate(self._words, len(self._urls)))
+        self._write("words.csv", ":ID,collectionId:long,text,stem", words)
         self._pages, self._urls, self._titles, self._words = {}, [], {}, []
 
     def _number(self, key: str, url: str) -> int:

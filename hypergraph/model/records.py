@@ -1,4 +1,7 @@
-"""What flows from the sources, through the parser, to the graph."""
+"""What flows from the sources, through the parser, to the graph.
+
+None has slots, with which a frozen dataclass takes several times as long to pickle.
+"""
 
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -38,7 +41,7 @@ def link_to(url: str) -> Link:
     return url, 1, True, False
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Listing:
     """What a source knows of a page besides its content."""
 
@@ -51,7 +54,7 @@ class Listing:
     captured: str | None = None  # of a page in a web archive. Of two captures, the one that sorts last is the better
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Metadata:
     """What a page says of itself. A field declared here is stored, exported, and read from JSON Lines."""
 
@@ -75,7 +78,7 @@ class Metadata:
     times_cited: int | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Content:
     """A page's text and links. Links are URLs as written, which may be relative or broken."""
 
@@ -93,7 +96,7 @@ class Content:
     sources: bytes | None = None  # the records that a paper was made from, packed
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Document:
     """A page as a source delivers it: a body in one of the page formats, or content that was extracted elsewhere."""
 
@@ -119,7 +122,7 @@ class WordCounts(NamedTuple):
     counts: list[int]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Page:
     """A parsed page. `links` is keyed by the target's key."""
 
@@ -166,7 +169,7 @@ class Page:
         )
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Unchanged:
     """A stored page that its source says is still the same."""
 
@@ -174,7 +177,7 @@ class Unchanged:
     listing: Listing = Listing()
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Redirect:
     """An address that is only another name for `target`."""
 
@@ -184,14 +187,14 @@ class Redirect:
     temporary: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Removal:
     """A stored page that its source no longer has."""
 
     address: Address
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Backlink:
     """A link from a page that is known of but not fetched."""
 
@@ -202,7 +205,7 @@ class Backlink:
     in_content: bool = True
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Dated:
     """The date that a feed or a sitemap gives a page. One that the page gives itself counts for more."""
 
@@ -210,14 +213,14 @@ class Dated:
     date: str
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Remark:
     """Something that the user should know of a source, such as what it lacks."""
 
     text: str
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Skip:
     """Something that did not become a page, and why. `status` is the HTTP status, if there was one."""
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import astuple, replace
+from dataclasses import replace
 
 import msgspec
 from more_itertools import rstrip
@@ -76,7 +76,7 @@ def _page(address: Address, base: str, document: Document, content: Content) -> 
         counted, body = count_words(title, content.text, declared), content.text
     metadata = replace(content.metadata, language=counted.language)
     # A field that is added to the metadata leaves the digests as they were, while it is empty.
-    stored = (address.url, title, body, *rstrip(astuple(metadata), lambda value: value in ("", (), None)))
+    stored = (address.url, title, body, *rstrip(vars(metadata).values(), lambda value: value in ("", (), None)))
     link_facts = [f"{key} {link[1]} {link[2]:d}{link[3]:d}" for key, link in links.items()]
     link_facts += [*link_titles.values(), *([content.sources.hex()] if content.sources else [])]
     text = " ".join(content.text.split())

@@ -30,7 +30,7 @@ def reserved(server: ManagedServer) -> Iterator[Counters | None]:
 def filled(server: ManagedServer, held: ExitStack) -> Iterator[Database]:
     """The `reserved` database, made anew from its tables. Unless this block ends well, the next start finds it empty.
 
-    The connection is left in `held`.
+    The connection is left in `held`, whose end waits for the full-text index.
     """
 
     def fill(java: Java) -> None:  # parallel reading and writing takes a gigabyte more, and is no faster
@@ -39,10 +39,17 @@ def filled(server: ManagedServer, held: ExitStack) -> Iterator[Database]:
         )
 
     with server.launching(fill=fill) as uri:
-        database = held.enter_context(closing(database_at(uri, server)))
+        database = held.enter_context(_until_indexed(database_at(uri, server)))
         database.create_indexes()
         yield database
         database.create_full_text_index()  # which costs less at once than commit by commit
+
+
+@contextmanager
+def _until_indexed(database: Database) -> Iterator[Database]:
+    with closing(database):
+        yield database
+        database.await_indexes()
 
 
 def _halt_if_vacant(server: ManagedServer) -> Counters | None:

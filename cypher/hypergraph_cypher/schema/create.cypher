@@ -7,4 +7,3 @@ CREATE CONSTRAINT hypergraph_collection IF NOT EXISTS FOR (n:Collection) REQUIRE
 CREATE CONSTRAINT hypergraph_run IF NOT EXISTS FOR (n:Run) REQUIRE n.key IS UNIQUE;
 CREATE INDEX hypergraph_page_url IF NOT EXISTS FOR (n:Page) ON (n.url);
 CREATE INDEX hypergraph_word_text IF NOT EXISTS FOR (n:Word) ON (n.text);
-CALL db.awaitIndexes(86400);
