@@ -14,6 +14,7 @@ from hypergraph.clustering.torus import Torus
 from hypergraph.clustering.weighting import tf_idf
 from hypergraph.model.arrays import Floats, Ints, Matrix
 from hypergraph.model.features import Features
+from hypergraph.parallel.threads import mapped
 
 FEATURES = 60  # of each page and view that are compared: the common ones add little, and cost the most
 
@@ -74,12 +75,13 @@ class Likeness:
 
 def best_pairs(block: Ints, score: Callable[[Ints], Floats], count: int) -> Pairs:
     """Each page's `count` best partners in the block. `score` gives some pages' scores with every page of the block."""
-    found = []
-    for chunk in np.array_split(block, math.ceil(len(block) / _CHUNK)):
+
+    def of_chunk(chunk: Ints) -> Pairs:
         scores = score(chunk)
         scores[chunk[:, None] == block] = 0
         columns = np.argpartition(-scores, min(count, len(block)) - 1, axis=1)[:, :count]
         values = np.take_along_axis(scores, columns, axis=1)
         rows, places = np.nonzero(values > 0)
-        found.append(Pairs(chunk[rows], block[columns[rows, places]], values[rows, places]))
-    return Pairs.joined(found)
+        return Pairs(chunk[rows], block[columns[rows, places]], values[rows, places])
+
+    return Pairs.joined(mapped(of_chunk, np.array_split(block, math.ceil(len(block) / _CHUNK))))

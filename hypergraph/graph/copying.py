@@ -71,7 +71,7 @@ def copy_run(source: Database, head: runs.RunHead, target: Database, nodes: int,
     name = collections.create(target, None, head.collection, origin)
     with collections.locked(target, name):
         _add_pages(target, name, pages, kept)
-        run_id = save_run(target, name, run)
+        run_id = save_run(target, collections.find(target, name), run)
     return Copied(name, run_id, len(pages), total - len(pages), len(kept), len(links) - len(kept))
 
 

@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from hypergraph.graph import collections
+from hypergraph.graph.collections import Collection
 from hypergraph.graph.database import Database, Transaction
 from hypergraph.graph.properties import NO_CONTENT
 
@@ -25,12 +26,20 @@ def delete_locked_collection(database: Database, name: str) -> None:
     """The caller holds the collection's lock. One whose deletion was interrupted is finished."""
     is_hidden = name in [hidden.name for hidden in database.rows(_Hidden, "delete/hidden")]
     if not is_hidden or name in [collection.name for collection in collections.every(database)]:
-        database.execute("delete/hide_collection", name=collections.find(database, name).name)
+        collection = collections.find(database, name)
+        database.execute("delete/hide_drafts", collection=collection.id)
+        database.execute("delete/hide_collection", name=collection.name)
     sweep(database)
 
 
 def delete_run(database: Database, run_id: int) -> None:
     database.execute("delete/hide_run", run=run_id)
+    sweep(database)
+
+
+def delete_drafts(database: Database, collection: Collection) -> None:
+    """Of runs whose commands were killed. The caller holds the collection's lock."""
+    database.execute("delete/hide_drafts", collection=collection.id)
     sweep(database)
 
 

@@ -1,18 +1,20 @@
 """The three views of a set of pages, derived in Cypher and delivered as sparse matrices."""
 
+from collections import defaultdict
 from collections.abc import Container, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
-from itertools import chain
+from itertools import chain, count
 from typing import NamedTuple
 
 import numpy as np
 from msgspec import Struct
+from numpy.typing import NDArray
 from scipy import sparse
 
 from hypergraph.graph.collections import Collection
 from hypergraph.graph.database import Database, Transaction
-from hypergraph.model.counted import CountedPages
+from hypergraph.model.counted import CountedPages, Uses
 from hypergraph.model.features import Features, LinkView, WordView
 from hypergraph.model.records import NOT_FOUND
 from hypergraph.model.runs import PageRef
@@ -20,22 +22,16 @@ from hypergraph.model.stored import StoredPage
 from hypergraph.model.views import Views
 from hypergraph_cypher import load
 
+_PIECE = 50_000  # pages, whose words are read together
+
 type _Columns = sparse.csc_array[np.float32]
 
 
-class _Form(NamedTuple):
+class _Word(NamedTuple):
     text: str
+    stem: str
     rows: list[int]
     counts: list[int]
-
-
-class _Stem(NamedTuple):
-    stem: str
-    forms: list[_Form]
-
-
-class _WordPart(Struct):
-    stems: list[_Stem]
 
 
 class _LinkColumn(NamedTuple):
@@ -75,8 +71,8 @@ def read_features(
     with ThreadPoolExecutor() as pool:  # the server derives one view while another is unpacked here
         out_links = pool.submit(database.reading, partial(link_view, query="features/out_links", outside=True))
         in_links = pool.submit(database.reading, partial(link_view, query="features/in_links", outside=outside_links))
-        word_view = partial(_word_view, collection=collection.id, keys=keys, ignored=sorted(ignored))
-        words = counted.view(keys, ignored) if counted else database.reading(word_view)
+        uses, dictionary = (counted.uses(keys), counted.words) if counted else _stored_uses(database, collection, keys)
+        words = WordView.of_uses(uses, dictionary, len(keys), ignored)
         return Features(list(pages), words, out_links.result(), in_links.result())
 
 
@@ -86,17 +82,21 @@ def unpruned_sizes(database: Database, collection: Collection) -> Views[int]:
     return Views(**sizes)
 
 
-def _word_view(transaction: Transaction, collection: int, keys: list[str], ignored: list[str]) -> WordView:
-    stems: list[str] = []
-    texts: list[str] = []
-    blocks = []
-    parameters = {"collection": collection, "keys": keys, "ignored": ignored}
-    for part in transaction.stream(_WordPart, load("features/words"), parameters):
-        forms = [form for stem in part.stems for form in stem.forms]
-        stems += [stem.stem for stem in part.stems for _ in stem.forms]
-        texts += [form.text for form in forms]
-        blocks.append(_columns([form.rows for form in forms], [form.counts for form in forms], len(keys)))
-    return WordView.of_forms(_joined(blocks, len(keys)).tocsr(), stems, texts)
+def _stored_uses(database: Database, collection: Collection, keys: list[str]) -> tuple[Uses, list[tuple[str, str]]]:
+    """And the text and stem of each word. They are read in pieces, as the server holds a whole answer in its memory."""
+    numbers: defaultdict[tuple[str, str], int] = defaultdict(count().__next__)
+    pieces = []
+    for first in range(0, len(keys), _PIECE):
+        some = keys[first : first + _PIECE]
+        for part in database.values(list[_Word], "features/words", collection=collection.id, keys=some):
+            its_numbers = np.array([numbers[word.text, word.stem] for word in part], np.int32)
+            rows, counts = _flat([word.rows for word in part]), _flat([word.counts for word in part])
+            pieces.append([rows + first, np.repeat(its_numbers, [len(word.rows) for word in part]), counts])
+    return Uses(*np.hstack([np.zeros((3, 0), np.int32), *pieces])), list(numbers)
+
+
+def _flat(lists: Sequence[Sequence[int]]) -> NDArray[np.int32]:
+    return np.fromiter(chain.from_iterable(lists), np.int32, sum(map(len, lists)))
 
 
 def _link_view(
@@ -138,9 +138,7 @@ def _link_view(
 
 def _columns(rows: Sequence[Sequence[int]], values: Sequence[Sequence[int]], height: int) -> _Columns:
     starts = np.cumsum([0, *map(len, rows)], dtype=np.int32)
-    data = np.fromiter(chain.from_iterable(values), np.float32, starts[-1])
-    indices = np.fromiter(chain.from_iterable(rows), np.int32, starts[-1])
-    columns = sparse.csc_array((data, indices, starts), shape=(height, len(rows)))
+    columns = sparse.csc_array((_flat(values).astype(np.float32), _flat(rows), starts), shape=(height, len(rows)))
     columns.sum_duplicates()  # a page may link to another under several aliases
     return columns
 

@@ -1,14 +1,16 @@
 """Writing a run to the graph. The caller holds the collection's lock."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 import msgspec
 from more_itertools import chunked, map_reduce
 from msgspec import Struct
 
-from hypergraph.graph.database import LANES, Database, Transaction
+from hypergraph.graph.collections import Collection
+from hypergraph.graph.database import Database, Transaction
+from hypergraph.graph.deleting import delete_drafts
 from hypergraph.model.details import RunDetails
 from hypergraph.model.runs import parent_of
 from hypergraph.model.stored import SetAside
@@ -16,7 +18,8 @@ from hypergraph.model.views import Weights
 
 _MEMBERS, _TOPICS = 5_000, 500  # in a query
 
-_Nodes = dict[str, str]  # the element id of each topic, by its path. They hold within one transaction
+_Nodes = dict[str, str]  # the element id of each topic, by its path. They hold while it is not deleted
+_Step = Callable[[Transaction], None]
 
 
 class SubtopicFit(Struct, array_like=True):
@@ -93,8 +96,8 @@ class NewRun:
     aside: list[SetAside]
 
 
-def save_run(database: Database, collection: str, run: NewRun) -> int:
-    """One transaction, so that a run is visible whole or not at all. Returns its id."""
+def save_run(database: Database, collection: Collection, run: NewRun) -> int:
+    """Returns its id. It is visible whole or not at all: one that takes several transactions is a draft until the last."""
     properties = {
         "method": run.details.options.method,
         "k": len(run.members),
@@ -105,24 +108,42 @@ def save_run(database: Database, collection: str, run: NewRun) -> int:
         "details": run.details.to_json(),
     }
 
-    def write(transaction: Transaction) -> int:
-        transaction.execute("schema/lanes", lanes=list(range(LANES)))  # the pages' words may still be being written
-        (run_id,) = transaction.values(int, "runs/create", name=collection, properties=properties)
-        nodes = _add_topics(transaction, run_id, run.topics)
-        _add_pages(transaction, run_id, nodes, run.members, run.aside)
-        return run_id
+    is_large = sum(map(len, run.members)) + len(run.aside) > _MEMBERS
 
-    return database.writing(write)
+    def begin(transaction: Transaction) -> tuple[int, _Nodes]:
+        (run_id,) = transaction.values(int, "runs/create", name=collection.name, properties=properties)
+        nodes = _nodes_of(transaction, run_id) | _add_topics(transaction, run_id, run.topics)
+        if is_large:
+            transaction.execute("runs/make_draft", run=run_id)
+        else:
+            _add_pages(transaction, collection, run_id, nodes, run.members, run.aside)
+        return run_id, nodes
+
+    def publish(transaction: Transaction) -> None:
+        transaction.execute("runs/publish", collection=collection.id)
+        transaction.execute("runs/count_members", run=run_id)
+
+    delete_drafts(database, collection)
+    run_id, nodes = database.writing_alone(begin)
+    if is_large:
+        for step in _steps(collection, nodes, run.members, run.aside):
+            database.writing_alone(step)
+        database.writing_alone(publish)
+    return run_id
 
 
-def extend_run(database: Database, run_id: int, members: list[list[StoredMember]], aside: list[SetAside]) -> None:
+def extend_run(
+    database: Database, collection: Collection, run_id: int, members: list[list[StoredMember]], aside: list[SetAside]
+) -> None:
     """Add members to each of a run's clusters, and to their subtopics."""
+    database.writing(
+        lambda transaction: _add_pages(transaction, collection, run_id, _nodes_of(transaction, run_id), members, aside)
+    )
 
-    def write(transaction: Transaction) -> None:
-        nodes = dict(transaction.values(tuple[str, str], "runs/topic_nodes", run=run_id))
-        _add_pages(transaction, run_id, nodes, members, aside)
 
-    database.writing(write)
+def _nodes_of(transaction: Transaction, run_id: int) -> _Nodes:
+    """The run itself has the empty path."""
+    return dict(transaction.values(tuple[str, str], "runs/topic_nodes", run=run_id))
 
 
 def _add_topics(transaction: Transaction, run_id: int, topics: list[NewTopic]) -> _Nodes:
@@ -155,13 +176,29 @@ def _properties(topic: NewTopic) -> dict[str, object]:
 
 
 def _add_pages(
-    transaction: Transaction, run_id: int, nodes: _Nodes, members: list[list[StoredMember]], aside: list[SetAside]
+    transaction: Transaction,
+    collection: Collection,
+    run_id: int,
+    nodes: _Nodes,
+    members: list[list[StoredMember]],
+    aside: list[SetAside],
 ) -> None:
-    rows = ((nodes[str(number)], member) for number, group in enumerate(members, 1) for member in group)
-    for batch in chunked(rows, _MEMBERS):
-        transaction.execute("runs/add_members", run=run_id, nodes=nodes, rows=batch)
-    transaction.execute("runs/add_set_aside", run=run_id, rows=aside)
+    for step in _steps(collection, nodes, members, aside):
+        step(transaction)
     transaction.execute("runs/count_members", run=run_id)
+
+
+def _steps(
+    collection: Collection, nodes: _Nodes, members: list[list[StoredMember]], aside: list[SetAside]
+) -> Iterator[_Step]:
+    """Each puts a batch of the pages into the run."""
+
+    def step(query: str, rows: Sequence[object]) -> _Step:
+        return lambda transaction: transaction.execute(query, collection=collection.id, nodes=nodes, rows=rows)
+
+    rows = ((str(number), member) for number, group in enumerate(members, 1) for member in group)
+    yield from (step("runs/add_members", batch) for batch in chunked(rows, _MEMBERS))
+    yield from (step("runs/add_set_aside", batch) for batch in chunked(aside, _MEMBERS))
 
 
 def _ranked(nuggets: list[Nugget]) -> Iterator[dict[str, object]]:

@@ -22,7 +22,7 @@ def divided(records: Iterable[Record], tables: Tables, counted: CountedPages) ->
             tables.add_links(record)
             counted.add(key, record.words)
             written.append(key)
-            record = replace(record, links={}, link_titles={}, words=WordCounts([], [], []), is_linked=True)
+            record = replace(record, links={}, link_titles={}, words=WordCounts(), is_linked=True)
         seen.add(key)
         yield record
     tables.add_words(written, counted)

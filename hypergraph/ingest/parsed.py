@@ -28,7 +28,7 @@ class Parsed:
         self.outlined.pop(key_of(record), None)
         if isinstance(record, Page):
             self.pages += 1
-            words = len(record.words.words) or len(record.text) // _CHARACTERS_TO_A_WORD
+            words = len(record.words.counts) or len(record.text) // _CHARACTERS_TO_A_WORD
             self.relationships += len(record.links) + words
             if record.outline:
                 self.outlined[record.address.key] = record.outlined()

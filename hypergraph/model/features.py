@@ -1,14 +1,17 @@
 """What a clustering is made from: pages, and their counts in the three views. None of it needs a database."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import count
 from statistics import mode
 
 import numpy as np
 from scipy import sparse
 
 from hypergraph.model.arrays import Flags, Ints, Matrix
+from hypergraph.model.counted import Uses
 from hypergraph.model.details import Material
 from hypergraph.model.runs import PageRef
 from hypergraph.model.stored import StoredPage
@@ -59,6 +62,21 @@ class WordView:
         by_stem = counts @ form_to_stem
         by_stem.sort_indices()  # or the order of the forms would change the rounding of later sums
         return cls(by_stem, ordered, [commonest[stem] for stem in ordered])
+
+    @classmethod
+    def of_uses(cls, uses: Uses, words: Sequence[tuple[str, str]], size: int, ignored: Iterable[str]) -> WordView:
+        """For `size` pages. Each of the `words` is a text and its stem. `ignored` are stems. A page alone keeps all."""
+        numbers: defaultdict[str, int] = defaultdict(count().__next__)
+        stems = np.array([numbers[stem] for _, stem in words], np.int32)
+        first, last = np.full(len(numbers), size, np.int32), np.full(len(numbers), -1, np.int32)
+        np.minimum.at(first, stems[uses.words], uses.pages)
+        np.maximum.at(last, stems[uses.words], uses.pages)
+        is_kept = (first < last) | (size == 1)
+        is_kept[[numbers[stem] for stem in ignored if stem in numbers]] = False
+        is_used = np.bincount(uses.words, minlength=len(words)) > 0
+        kept = np.flatnonzero(is_kept[stems] & is_used).tolist()
+        counts = sparse.csr_array((uses.counts.astype(np.float32), (uses.pages, uses.words)), (size, len(words)))
+        return cls.of_forms(counts[:, kept], [words[one][1] for one in kept], [words[one][0] for one in kept])
 
     def part(self, rows: Ints, columns: Ints) -> WordView:
         kept = columns.tolist()

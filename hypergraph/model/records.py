@@ -3,6 +3,7 @@
 None has slots, with which a frozen dataclass takes several times as long to pickle.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -115,11 +116,22 @@ class Document:
 
 
 class WordCounts(NamedTuple):
-    """The different words of a page, in parallel lists."""
+    """The different words of a page. They are one text, which passes between processes far faster than many."""
 
-    words: list[str]
-    stems: list[str]
-    counts: list[int]
+    lines: str = ""  # each is a word, a tab and its stem
+    counts: Sequence[int] = ()
+
+    @property
+    def entries(self) -> list[str]:
+        return self.lines.split("\n") if self.lines else []
+
+    @property
+    def words(self) -> list[str]:
+        return [entry.partition("\t")[0] for entry in self.entries]
+
+    @property
+    def stems(self) -> list[str]:
+        return [entry.partition("\t")[2] for entry in self.entries]
 
 
 @dataclass(frozen=True)

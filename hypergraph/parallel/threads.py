@@ -1,7 +1,7 @@
 """Where the shards of a k-means run live and are worked on: this machine's threads, or any cluster with the same three verbs."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import cache
 from typing import Any, Protocol
@@ -33,6 +33,11 @@ class Threads:
 
     def fetch(self, handles: list[Future[Any]]) -> list[Any]:
         return [handle.result() for handle in handles]
+
+
+def mapped[T, R](function: Callable[[T], R], items: Iterable[T]) -> list[R]:
+    """On a thread for each core, for work that is mostly NumPy's or SciPy's. It must not use these threads itself."""
+    return list(_pool().map(function, items))
 
 
 def finished[T](value: T) -> Future[T]:

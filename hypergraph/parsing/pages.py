@@ -70,7 +70,7 @@ def _page(address: Address, base: str, document: Document, content: Content) -> 
     declared = code_of(content.metadata.language)
     if outline := content.outline:
         _resolve_lines(outline, address, base, document.root)
-        counted = Counted(declared or DEFAULT, WordCounts([], [], []), text_digest_of(title, content.text))
+        counted = Counted(declared or DEFAULT, WordCounts(), text_digest_of(title, content.text))
         body = msgspec.json.encode([outline.parts, outline.lines, outline.prefers_extracted]).decode()
     else:
         counted, body = count_words(title, content.text, declared), content.text

@@ -5,6 +5,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Callable, Iterable
 from functools import lru_cache
+from itertools import compress
 
 lazy from icu4py.breakers import WordBreaker
 
@@ -73,9 +74,15 @@ def count_tokens(title: str, text: str) -> Counter[str]:
 
 
 def words_of(tokens: Counter[str], language: str) -> WordCounts:
+    entries = list(map(_entries_in(language), tokens))
+    return WordCounts("\n".join(filter(None, entries)), list(compress(tokens.values(), entries)))
+
+
+@lru_cache(maxsize=16)
+def _entries_in(language: str) -> Callable[[str], str]:
+    """A function from a token to its line of a WordCounts, or to "" if it is no word."""
     stem_of = stemmer_for(language)
-    words = list(filter(stem_of, tokens))
-    return WordCounts(words, list(map(stem_of, words)), [tokens[word] for word in words])
+    return lru_cache(maxsize=1 << 18)(lambda token: (stem := stem_of(token)) and f"{token}\t{stem}")
 
 
 def _segment(run: str) -> list[str]:

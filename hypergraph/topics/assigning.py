@@ -49,7 +49,7 @@ def assign(database: Database, run: Run) -> list[Placement]:
     members = _new_members(Family(selection.features, clustering, options.method, named), seen)
     aside = [pages[row].set_aside(_UNLIKE) for row in new if clustering.labels[row] < 0]
     aside += [page for page in selection.left_out if page.key not in seen]
-    extend_run(database, run.id, members, aside)
+    extend_run(database, selection.collection, run.id, members, aside)
     labels = {topic.path: topic.label for topic in run.topics}
     return [_placement(member, number, labels) for number, group in enumerate(members, 1) for member in group] + [
         Placement(page.url, page.title, None, f"set aside: {page.reason}", None, False) for page in aside

@@ -43,7 +43,7 @@ def build_run(
     )
     progress("Writing the run")
     run = NewRun(clustering.weights, clustering.notes, details, topics, members, blank + selection.left_out)
-    return load_run(database, None, save_run(database, selection.collection.name, run))
+    return load_run(database, None, save_run(database, selection.collection, run))
 
 
 def _described(

@@ -1,10 +1,10 @@
-// Put pages into the topics of the run $run. Each of $rows is a cluster's element id and a member, which has a page's
-// key, its subtopics as [path, similarity, poor fit], and the properties of IN_CLUSTER. $nodes has element ids by path.
-MATCH (collection:Collection)-[:HAS_RUN]->(:Run {key: $run})
+// Put pages of the collection $collection into the topics of a run. Each of $rows is a cluster's path and a member, which
+// has a page's key, its subtopics as [path, similarity, poor fit], and the properties of IN_CLUSTER.
+// $nodes has element ids by path.
 UNWIND $rows AS row
-WITH collection.id AS owner, row[0] AS node, row[1] AS member
+WITH $nodes[row[0]] AS node, row[1] AS member
 MATCH (cluster) WHERE elementId(cluster) = node
-MATCH (page:Page {collectionId: owner, key: member.key})
+MATCH (page:Page {collectionId: $collection, key: member.key})
 CREATE (page)-[fit:IN_CLUSTER]->(cluster)
 SET fit = member {.*, key: null, subtopics: null}
 WITH page, member

@@ -1,5 +1,6 @@
-// Record that the run $run did not cluster $rows (key, url, reason).
-MATCH (collection:Collection)-[:HAS_RUN]->(run:Run {key: $run})
+// Record that a run did not cluster $rows (key, url, reason) of the collection $collection.
+// $nodes has the run's element id under the empty path.
+MATCH (run) WHERE elementId(run) = $nodes['']
 UNWIND $rows AS row
-MATCH (page:Page {collectionId: collection.id, key: row.key})
+MATCH (page:Page {collectionId: $collection, key: row.key})
 CREATE (page)-[:SET_ASIDE {url: row.url, reason: row.reason}]->(run)

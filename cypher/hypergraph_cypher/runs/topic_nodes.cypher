@@ -1,3 +1,3 @@
-// The path and element id of each topic of the run $run.
-MATCH (:Run {key: $run})-[:HAS_CLUSTER]->()-[:HAS_SUBTOPIC*0..]->(topic)
-RETURN [topic.path, elementId(topic)] AS node
+// The path and element id of each topic of the run $run, and of the run itself, whose path is empty.
+MATCH (:Run {key: $run})-[:HAS_CLUSTER|HAS_SUBTOPIC*0..]->(topic:Run|Cluster|Subtopic)
+RETURN [coalesce(topic.path, ''), elementId(topic)] AS node

@@ -134,6 +134,7 @@ def _candidates(audit: Audit, shares: Matrix) -> Pairs:
     def in_block(block: Ints) -> Pairs:
         their_words, their_neighbours, their_links = rows[block].T.tocsr(), damped[:, block], links[block].T.tocsr()
         covered = has_word[block] @ shares[block].T.tocsr()
+        linked = features.links[block][:, block]
         naming = covered > _MENTION
         # Do the pages that name a target tend to link to it?
         custom = (naming.multiply(links[block][:, block]).sum(axis=0) + 0.5) ** _LINKING_POWER
@@ -150,7 +151,7 @@ def _candidates(audit: Audit, shares: Matrix) -> Pairs:
                 covered[places[chunk]].toarray() <= LEAST_SHARE,
                 names[chunk, None] == names[block],
             )
-            odds[is_unnamed | is_namesake | (features.links[chunk][:, block].toarray() > 0)] = 0
+            odds[is_unnamed | is_namesake | (linked[places[chunk]].toarray() > 0)] = 0
             return odds
 
         return best_pairs(block, score, _CANDIDATES)

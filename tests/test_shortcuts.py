@@ -1,0 +1,109 @@
+"""What is done for speed, or only for large collections, gives what the plain way does."""
+
+from pathlib import Path
+
+import pytest
+
+from blog import blog, posts
+from hypergraph import ClusterOptions, InputError, Subset
+from hypergraph.audit.findings import missing_links
+from hypergraph.clustering.tree import growing
+from hypergraph.graph import features, saving
+from hypergraph.ingest import adding
+from hypergraph.model.serialising import as_json
+from hypergraph.parallel.background import Background
+from samples import SITE, html, snapshot, write_site
+
+WORDS = (
+    "MATCH (page:Page)-[use:CONTAINS]->(word:Word) RETURN page.url, word.text, use.count ORDER BY page.url, word.text"
+)
+PARTS = "MATCH (part:Run|Cluster|Subtopic|Nugget) RETURN count(part)"
+TOTALS = "RETURN COUNT { () }, COUNT { ()-->() }"
+AFRESH = ClusterOptions(fresh=True)
+
+
+@pytest.fixture
+def site(tmp_path):
+    """With a page that is folded into its canonical copy, and one that only redirects."""
+    pages = blog(posts())
+    copy = pages["p/1.html"].replace("<title>", f'<link rel="canonical" href="{SITE}p/1.html"><title>Print: ')
+    moved = html(head='<meta http-equiv="refresh" content="0; url=p/2.html">')
+    return write_site(tmp_path / "site", pages | {"print.html": copy, "old.html": moved})
+
+
+def found(run):
+    return as_json(run) | {"id": None}
+
+
+def test_run_answers_before_the_graph_has_its_words_as_cluster_does_afterwards(site, graph, cypher, monkeypatch):
+    subset, heard = Subset(ignore_words="morning"), []
+
+    class Late(Background):
+        """It begins only when it is waited for."""
+
+        def __init__(self, work):
+            self._work = work
+
+        def result(self, progress):
+            super().__init__(self._work)
+            return super().result(progress)
+
+    monkeypatch.setattr(adding, "Background", Late)
+    outcome = graph.run(
+        site, base_url=SITE, subset=subset, on_result=lambda result: heard.append((result, cypher(WORDS)))
+    )
+    assert heard == [(outcome.intake, []), (outcome.run, []), (outcome.report, [])]
+    assert outcome.intake.aliases == 2
+    assert found(outcome.run) == found(graph.cluster(options=AFRESH, subset=subset))
+    assert cypher("MATCH (word:Word) WITH word.text AS text, count(*) AS nodes RETURN max(nodes)") == [[1]]
+    assert Path(outcome.report).exists()
+
+
+def test_a_run_that_is_refused_still_leaves_every_word(site, graph, cypher):
+    graph.add(site, base_url=SITE, collection="plain")
+    words = cypher(WORDS)
+    graph.delete_collection("plain")
+    with pytest.raises(InputError, match="only"):
+        graph.run(site, base_url=SITE, options=ClusterOptions(k=5_000))
+    assert cypher(WORDS) == words
+
+
+def test_pieces_batches_and_workers_change_nothing(site, graph, cypher, monkeypatch):
+    graph.add(site, base_url=SITE)
+    plain, links = graph.cluster(), graph.audit(kinds=["missing-links"])
+    stored = [row for row in snapshot(cypher) if "HypergraphReport" not in row]
+    graph.delete_run(plain.id)
+    cypher("MATCH (format:HypergraphFormat) SET format.lastRun = format.lastRun - 1")
+    monkeypatch.setattr(features, "_PIECE", 7)
+    monkeypatch.setattr(saving, "_MEMBERS", 7)
+    monkeypatch.setattr(growing, "_MANY_PAGES", 1)
+    monkeypatch.setattr(missing_links, "_MANY_PAGES", 1)
+    assert graph.cluster() == plain
+    assert graph.audit(kinds=["missing-links"]) == links
+    assert [row for row in snapshot(cypher) if "HypergraphReport" not in row] == stored
+
+
+@pytest.mark.parametrize("then", ["cluster", "delete"])
+def test_a_large_run_that_is_cut_off_is_never_seen_and_leaves_nothing(then, site, graph, cypher, monkeypatch):
+    empty = cypher(TOTALS)
+    name = graph.add(site, base_url=SITE).collection
+    whole = graph.cluster()
+    with_a_run = cypher(TOTALS)
+    graph.delete_run(whole.id)
+    steps = saving._steps
+
+    def cut_off(*arguments):
+        yield next(steps(*arguments))
+        raise KeyboardInterrupt
+
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr(saving, "_MEMBERS", 7)
+        patch.setattr(saving, "_steps", cut_off)
+        graph.cluster()
+    assert cypher("MATCH ()-[fit:IN_CLUSTER]->() RETURN count(fit)") == [[7]]
+    assert (cypher(PARTS), graph.runs(), graph.collections()[0].runs) == ([[0]], [], 0)
+    if then == "cluster":
+        assert found(graph.cluster()) == found(whole)
+    else:
+        graph.delete_collection(name)
+    assert cypher(TOTALS) == (with_a_run if then == "cluster" else empty)
