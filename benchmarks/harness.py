@@ -22,6 +22,7 @@ class Timing(NamedTuple):
     seconds: float
     megabytes: float
     output: str
+    until_file: float | None  # seconds
 
 
 @contextmanager
@@ -39,17 +40,23 @@ def throwaway_server(*, started=True):
             server.stop()
 
 
-def timed(*command) -> Timing:
-    """The memory is that of the command and its child processes together."""
+def timed(*command, file: Path | None = None) -> Timing:
+    """The memory is that of the command and its child processes, and for Hypergraph that of the server too."""
     with tempfile.TemporaryFile("w+") as output, tempfile.TemporaryFile("w+") as errors:
         start = time.perf_counter()
         process = psutil.Popen(list(map(str, command)), stdout=output, stderr=errors)
+        server = ManagedServer().status().pid if "hypergraph_cli" in command else None
         peak = polls = 0
-        family = [process]
+        until_file = None
+        family = {process}
         while process.poll() is None:
             with suppress(psutil.Error):
-                family = family if polls % 50 else [process, *process.children(recursive=True)]
-                peak = peak if polls % 5 else max(peak, sum(member.memory_info().rss for member in family))
+                if not polls % 50:
+                    family = {process, *process.children(recursive=True)}
+                    family |= {psutil.Process(server)} if server and psutil.pid_exists(server) else set()
+                peak = peak if polls % 10 else max(peak, sum(member.memory_info().rss for member in family))
+            if file and not until_file and file.exists():
+                until_file = time.perf_counter() - start
             polls += 1
             time.sleep(0.01)
         seconds = time.perf_counter() - start
@@ -57,7 +64,14 @@ def timed(*command) -> Timing:
         errors.seek(0)
         if process.returncode:
             raise subprocess.SubprocessError(errors.read())
-        return Timing(seconds, peak / 1e6, output.read())
+        return Timing(seconds, peak / 1e6, output.read(), file and (until_file or seconds))
+
+
+def timed_run(*arguments, command=HYPERGRAPH) -> Timing:
+    """`until_file` is the time to its report."""
+    with tempfile.TemporaryDirectory() as folder:
+        report = Path(folder, "report.html")
+        return timed(*command, "run", *arguments, "-o", report, file=report)
 
 
 def hypergraph(*arguments):

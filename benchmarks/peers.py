@@ -1,5 +1,6 @@
 """What users would assemble instead. Run as a script, each is timed as a whole process, as Hypergraph's CLI is."""
 
+import asyncio
 import os
 import random
 import sys
@@ -77,42 +78,60 @@ def bertopic(texts, k, seeds):
         yield model.fit_transform(texts, embeddings)[0]
 
 
-def extract(path):
+def main_text(html):
     with warnings.catch_warnings(action="ignore"):  # that its downloader lacks SOCKS
         import trafilatura
 
-    return trafilatura.extract(path.read_bytes(), include_comments=False) or ""
+    return trafilatura.extract(html, include_comments=False) or ""
 
 
-def pipeline(folder, k):
-    """trafilatura on every core, then scikit-learn, storing nothing."""
+def extract(path):
+    return main_text(path.read_bytes())
+
+
+def extract_quickly(path):
+    from resiliparse.extract.html2text import extract_plain_text
+    from resiliparse.parse.encoding import bytes_to_str, detect_encoding
+
+    html = path.read_bytes()
+    return extract_plain_text(bytes_to_str(html, detect_encoding(html)), main_content=True)
+
+
+def pipeline(extractor, folder, k):
+    """trafilatura or resiliparse on every core, then scikit-learn, storing nothing."""
+    function = {"trafilatura": extract, "resiliparse": extract_quickly}[extractor]
     with ProcessPoolExecutor() as pool:
-        texts = list(pool.map(extract, sorted(Path(folder).rglob("*.html")), chunksize=16))
+        texts = list(pool.map(function, sorted(Path(folder).rglob("*.html")), chunksize=16))
     from sklearn.feature_extraction.text import CountVectorizer
 
     print(len(kmeans_of_counts(CountVectorizer(stop_words="english", min_df=2).fit_transform(texts), int(k))))
 
 
-def scrapy_crawl(seed, output):
-    """Scrapy with trafilatura, storing text and links as JSON Lines."""
-    import scrapy
-    import trafilatura
-    from scrapy.crawler import CrawlerProcess
+def text_and_links(url, body):
+    from scrapy.http import HtmlResponse
     from scrapy.linkextractors import LinkExtractor
 
-    extractor = LinkExtractor(deny=r"\.txt$")
+    links = LinkExtractor(deny=r"\.txt$").extract_links(HtmlResponse(url, body=body))
+    return main_text(body), sorted({link.url.partition("#")[0] for link in links})
+
+
+def scrapy_crawl(seed, output):
+    """Scrapy, with trafilatura and its own link extraction on every core, storing text and links as JSON Lines."""
+    import scrapy
+    from scrapy.crawler import CrawlerProcess
 
     class Spider(scrapy.Spider):
         name = "site"
         start_urls = (seed,)
 
-        def parse(self, response):
+        async def parse(self, response):
             if isinstance(response, scrapy.http.HtmlResponse):
-                links = sorted({link.url.partition("#")[0] for link in extractor.extract_links(response)})
-                yield {"url": response.url, "text": trafilatura.extract(response.text), "links": links}
+                text, links = await asyncio.wrap_future(pool.submit(text_and_links, response.url, response.body))
+                yield {"url": response.url, "text": text, "links": links}
                 fresh = {link for link in links if link.startswith(seed.rpartition("/")[0])} - seen
                 seen.update(fresh)
-                yield from map(scrapy.Request, fresh)
+                for link in fresh:
+                    yield scrapy.Request(link)
 
     seen = {seed}
     settings = {
@@ -121,9 +140,10 @@ def scrapy_crawl(seed, output):
         "DOWNLOAD_DELAY": 0,
         "CONCURRENT_REQUESTS_PER_DOMAIN": 8,
     }
-    process = CrawlerProcess(settings | {"FEEDS": {output: {"format": "jsonlines"}}})
-    process.crawl(Spider)
-    process.start()
+    with ProcessPoolExecutor() as pool:
+        process = CrawlerProcess(settings | {"FEEDS": {output: {"format": "jsonlines"}}})
+        process.crawl(Spider)
+        process.start()
 
 
 def one_query(uri):

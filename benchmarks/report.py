@@ -1,6 +1,6 @@
 """How well the report's map keeps neighbours, beside UMAP, and how a large report behaves in Chromium.
 
-    uv run --group bench benchmarks/report.py map DATA NAME ...
+    uv run --group bench --with umap-learn --with "numpy<2.6" benchmarks/report.py map DATA NAME ...
     uv run --group bench benchmarks/report.py large [PAGES]
 
 A page's nearest pages are by the cosine of scikit-learn's tf-idf, which UMAP is given too. The map does not see those.

@@ -13,6 +13,7 @@ from contextlib import suppress
 from functools import partial
 lazy import resource
 
+import neo4j
 import psutil
 import pytest
 
@@ -45,6 +46,16 @@ def launch(arguments):
     interruptible = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)  # a background job inherits it ignored
     output = {"stdout": subprocess.DEVNULL, "stderr": subprocess.PIPE, "text": True}
     return subprocess.Popen(command, **output, start_new_session=True, preexec_fn=interruptible)
+
+
+def wait_for_the_rollback(cypher):
+    """Of a killed command's transactions. The server has been seen to terminate another client's along with them."""
+    for _ in range(600):
+        with suppress(neo4j.exceptions.ClientError):
+            if len(cypher("SHOW TRANSACTIONS")) == 1:
+                return
+        time.sleep(0.1)
+    pytest.fail("a killed command's transactions are still open")
 
 
 def state():
@@ -120,6 +131,7 @@ def test_a_kill_between_the_pages_and_their_words_is_finished_by_the_next_comman
             time.sleep(0.01)
         os.killpg(command.pid, signal.SIGKILL)
     assert command.returncode == -signal.SIGKILL
+    wait_for_the_rollback(cypher)
     assert len(cypher(PAGES)) == len(clean)
     assert cypher(PAGES) != clean
     cli("collections")

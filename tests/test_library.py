@@ -52,16 +52,16 @@ def test_each_command_has_a_method_and_each_result_type_is_exported():
 
 def test_run_reads_the_features_once_and_gives_what_its_steps_give(graph, monkeypatch, tmp_path):
     queries, heard = [], []
-    stream = Transaction.stream
+    run = Transaction._run
 
-    def recorded(self, kind, text, parameters):
+    def recorded(self, text, parameters):
         queries.append(text)
-        return stream(self, kind, text, parameters)
+        return run(self, text, parameters)
 
-    monkeypatch.setattr(Transaction, "stream", recorded)
+    monkeypatch.setattr(Transaction, "_run", recorded)
     outcome = graph.run(EXAMPLE, base_url=SITE, on_result=heard.append)
-    assert [queries.count(load(f"features/{view}")) for view in Views._fields] == [1, 1, 1]
-    assert heard == [outcome.intake, outcome.run]
+    assert [queries.count(load(f"features/{view}")) for view in Views._fields] == [0, 1, 1]
+    assert heard == [outcome.intake, outcome.run, outcome.report]
     assert (outcome.intake.added, outcome.run) == (36, graph.show())
     graph.report(again := io.StringIO())
     assert (tmp_path / outcome.report).read_text("utf-8") == again.getvalue()

@@ -17,7 +17,7 @@ from hypergraph import ClusterOptions, EmOptions, Hypergraph, Subset
 from hypergraph.model.details import RENAMED_OPTIONS
 from hypergraph.model.serialising import as_json
 from samples import SITE, exported
-from test_faults import launch
+from test_faults import launch, wait_for_the_rollback
 
 FIXTURES = Path(__file__).with_name("fixtures")
 LARGE = json.loads(gzip.decompress((FIXTURES / "format-1-large.json.gz").read_bytes()))
@@ -84,6 +84,7 @@ def kill_the_migration(cypher, rng):
                 os.killpg(command.pid, signal.SIGKILL)
             assert "Traceback" not in command.communicate()[1]
         if command.returncode == -signal.SIGKILL:
+            wait_for_the_rollback(cypher)
             landed.append(cypher(UNDER_WAY)[0])
     return landed
 

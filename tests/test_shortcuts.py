@@ -32,7 +32,7 @@ def site(tmp_path):
 
 
 def found(run):
-    return as_json(run) | {"id": None}
+    return as_json(run) | {"id": None, "details": None}
 
 
 def test_run_answers_before_the_graph_has_its_words_as_cluster_does_afterwards(site, graph, cypher, monkeypatch):

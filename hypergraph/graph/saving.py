@@ -142,7 +142,7 @@ def extend_run(
 
 
 def _nodes_of(transaction: Transaction, run_id: int) -> _Nodes:
-    """The run itself has the empty path."""
+    """With that of the run itself, under `run`."""
     return dict(transaction.values(tuple[str, str], "runs/topic_nodes", run=run_id))
 
 
