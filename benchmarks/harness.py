@@ -14,7 +14,7 @@ import psutil
 
 from hypergraph.server.managed import ManagedServer
 
-HYPERGRAPH = [sys.executable, "-m", "hypergraph_cli"]
+HYPERGRAPH = [sys.executable, "-P", "-m", "hypergraph_cli"]
 PEERS = [sys.executable, Path(__file__).with_name("peers.py")]
 
 

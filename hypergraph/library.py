@@ -1,8 +1,9 @@
 """The library's front door. Its heavy imports are lazy, so that a quick question does not wait for SciPy."""
 
 import logging
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import ExitStack, closing, contextmanager
+from collections.abc import Callable, Iterable, Mapping
+from concurrent.futures import Executor
+from contextlib import closing, nullcontext
 from pathlib import Path
 from typing import Any, Self
 
@@ -28,7 +29,6 @@ from hypergraph.model.options import (
     Network,
     SearchOptions,
     Subset,
-    check_choice,
     check_count,
 )
 from hypergraph.model.results import (
@@ -62,16 +62,14 @@ from hypergraph.server.administration import Administration
 from hypergraph.topics.comparing import choose_runs, compare
 from hypergraph.topics.explaining import explain
 lazy from hypergraph.audit.context import Audit
-lazy from hypergraph.ingest.adding import Adding
+lazy from hypergraph.ingest.adding import Reading, added
 lazy from hypergraph.ingest.searching import search
-lazy from hypergraph.model.counted import CountedPages
+lazy from hypergraph.ingest.words import PendingWords
 lazy from hypergraph.model.report import Report
-lazy from hypergraph.parsing.pool import Parser
 lazy from hypergraph.reporting.exports.networks import network
 lazy from hypergraph.reporting.report.making import make_report, report_of
 lazy from hypergraph.reporting.report.page import hand_over
 lazy from hypergraph.sources.example import write_example
-lazy from hypergraph.sources.plan import plan
 lazy from hypergraph.topics.assigning import assign
 lazy from hypergraph.topics.building import build_run
 lazy from hypergraph.topics.evaluating import evaluate
@@ -130,15 +128,13 @@ class Hypergraph:
         output = None if isinstance(report, bool) else Path(report)
         if output:
             check_report_path(output, sources)
-        with (
-            self._adding(sources, base_url, crawl, extractor, force) as adding,
-            adding.into(collection, has_more_to_do=True) as (intake, database, words),
-        ):
+        reading = Reading(base_url, crawl, extractor, force, self._executor)
+        with added(self._store, sources, collection, reading, self._progress) as (intake, database, words):
             on_result(intake)
             run, made = self._cluster(database, intake.collection, options, subset, on_result, words)
             if report is False:
                 return Outcome(intake, run, None)
-            on_result(path := Path(str(self._write_report(database, made, output))))
+            on_result(path := Path(str(hand_over(database, made, output, self._progress))))
             return Outcome(intake, run, path)
 
     # Bringing pages in
@@ -157,8 +153,9 @@ class Hypergraph:
 
         An update that would lose much of the collection raises InputError and changes nothing, unless `force` is set.
         """
-        with self._adding(sources, base_url, crawl, extractor, force) as adding, adding.into(collection) as added:
-            return added.intake
+        reading = Reading(base_url, crawl, extractor, force, self._executor)
+        with added(self._store, sources, collection, reading, self._progress) as (intake, _, _):
+            return intake
 
     @file_errors()
     def search(self, query: str, collection: str | None = None, options: SearchOptions = SearchOptions()) -> Intake:
@@ -271,7 +268,9 @@ class Hypergraph:
     def report(self, output: Output | None = None, collection: str | None = None, *, run: int | None = None) -> Output:
         """Returns where it went: by default to a file in the working folder that is named after the collection."""
         database, owner = self._store.database, self._store.finished(collection, run)
-        return self._write_report(database, report_of(database, runs.find_run(database, owner.name, run).id), output)
+        return hand_over(
+            database, report_of(database, runs.find_run(database, owner.name, run).id), output, self._progress
+        )
 
     @file_errors()
     def export(
@@ -359,25 +358,14 @@ class Hypergraph:
             self._remote = DaskWorkers(self._scheduler)
         return self._remote
 
+    @property
+    def _executor(self) -> Executor | None:
+        return self._dask.executor if self._dask else None
+
     def _audit(self, collection: str | None, run: int | None) -> Audit:
         audit = Audit(self._store.database, self._store.finished_run(collection, run))
         self._progress(f"Auditing run {audit.run.id} of {audit.run.collection}")
         return audit
-
-    @contextmanager
-    def _adding(
-        self,
-        sources: Sequence[str | Path],
-        base_url: str | None,
-        crawl: CrawlOptions,
-        extractor: Extractor,
-        force: bool,
-    ) -> Iterator[Adding]:
-        with ExitStack() as scratch:
-            planned = plan(sources, base_url, crawl, scratch)
-            check_choice("extractor", extractor, Extractor)
-            parser = Parser(extractor, self._dask.executor if self._dask else None)
-            yield Adding(self._store, planned, parser, self._progress, force=force)
 
     def _cluster(
         self,
@@ -386,15 +374,12 @@ class Hypergraph:
         options: ClusterOptions,
         subset: Subset,
         on_run: Callable[[Run], None],
-        words: CountedPages | None = None,
+        words: PendingWords | None = None,
     ) -> tuple[Run, Report]:
         self._progress("Reading words and links")
-        selection = select(database, collection, subset, words)
-        run = build_run(database, selection, options, self._dask or THREADS, self._progress)
+        selection = select(database, collection, subset, words.counted if words else None)
+        meanwhile = words.meanwhile() if words else nullcontext()
+        run = build_run(database, selection, options, self._dask or THREADS, self._progress, meanwhile)
         on_run(run)
         self._progress("Drawing the map, and making the plan")
         return run, make_report(database, run, selection.features)
-
-    def _write_report(self, database: Database, report: Report, output: Output | None) -> Output:
-        self._progress("Writing the report")
-        return hand_over(database, report, output)

@@ -8,10 +8,8 @@ from blog import blog, posts
 from hypergraph import ClusterOptions, InputError, Subset
 from hypergraph.audit.findings import missing_links
 from hypergraph.clustering.tree import growing
-from hypergraph.graph import features, saving
-from hypergraph.ingest import adding
+from hypergraph.graph import features, saving, words
 from hypergraph.model.serialising import as_json
-from hypergraph.parallel.background import Background
 from samples import SITE, html, snapshot, write_site
 
 WORDS = (
@@ -36,36 +34,25 @@ def found(run):
 
 
 def test_run_answers_before_the_graph_has_its_words_as_cluster_does_afterwards(site, graph, cypher, monkeypatch):
+    monkeypatch.setattr(words, "_USES", 20)
     subset, heard = Subset(ignore_words="morning"), []
 
-    class Late(Background):
-        """It begins only when it is waited for."""
-
-        def __init__(self, work):
-            self._work = work
-
-        def result(self, progress):
-            super().__init__(self._work)
-            return super().result(progress)
-
-    monkeypatch.setattr(adding, "Background", Late)
-    outcome = graph.run(
-        site, base_url=SITE, subset=subset, on_result=lambda result: heard.append((result, cypher(WORDS)))
-    )
-    assert heard == [(outcome.intake, []), (outcome.run, []), (outcome.report, [])]
+    outcome = graph.run(site, base_url=SITE, subset=subset, on_result=lambda result: heard.append(len(cypher(WORDS))))
+    at_the_intake, at_the_run, at_the_report = heard
+    assert 0 == at_the_intake < at_the_run == at_the_report <= len(cypher(WORDS))
     assert outcome.intake.aliases == 2
     assert found(outcome.run) == found(graph.cluster(options=AFRESH, subset=subset))
-    assert cypher("MATCH (word:Word) WITH word.text AS text, count(*) AS nodes RETURN max(nodes)") == [[1]]
+    assert cypher("MATCH (word:Word) WITH word.text AS text, word.stem AS stem, count(*) AS n RETURN max(n)") == [[1]]
     assert Path(outcome.report).exists()
 
 
 def test_a_run_that_is_refused_still_leaves_every_word(site, graph, cypher):
     graph.add(site, base_url=SITE, collection="plain")
-    words = cypher(WORDS)
+    whole = cypher(WORDS)
     graph.delete_collection("plain")
     with pytest.raises(InputError, match="only"):
         graph.run(site, base_url=SITE, options=ClusterOptions(k=5_000))
-    assert cypher(WORDS) == words
+    assert cypher(WORDS) == whole
 
 
 def test_pieces_batches_and_workers_change_nothing(site, graph, cypher, monkeypatch):

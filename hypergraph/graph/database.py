@@ -129,15 +129,6 @@ class Database:
         with self.session() as session:
             return session.execute_write(lambda transaction: locked(Transaction(transaction)))
 
-    def writing_alone[T](self, work: Callable[[Transaction], T]) -> T:
-        """As `writing`, and with every lane held up too."""
-
-        def locked(transaction: Transaction) -> T:
-            transaction.execute("schema/lanes", lanes=list(range(LANES)))
-            return work(transaction)
-
-        return self.writing(locked)
-
     @contextmanager
     def holding(self, lock: str) -> Iterator[None]:
         """Hold a lock across transactions. It is an open transaction, so the server frees it when its holder dies."""
@@ -145,7 +136,7 @@ class Database:
             transaction = session.begin_transaction(metadata={"hypergraphLock": lock}, timeout=0)
             try:
                 transaction.run(cypher.load("schema/hold"), name=lock).consume()
-                self.writing_alone(lambda transaction: None)  # waits for the last commits of a killed holder
+                self.execute("schema/lanes", lanes=list(range(LANES)))  # waits for the last commits of a killed holder
                 yield
             finally:
                 with suppress(neo4j.exceptions.Neo4jError, neo4j.exceptions.DriverError):  # then it is gone already

@@ -124,11 +124,11 @@ def save_run(database: Database, collection: Collection, run: NewRun) -> int:
         transaction.execute("runs/count_members", run=run_id)
 
     delete_drafts(database, collection)
-    run_id, nodes = database.writing_alone(begin)
+    run_id, nodes = database.writing(begin)
     if is_large:
         for step in _steps(collection, nodes, run.members, run.aside):
-            database.writing_alone(step)
-        database.writing_alone(publish)
+            database.writing(step)
+        database.writing(publish)
     return run_id
 
 

@@ -1,8 +1,7 @@
 """Writing the words of pages that are already stored."""
 
 from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
-from itertools import count
+from functools import partial
 
 import numpy as np
 from more_itertools import chunked
@@ -10,7 +9,7 @@ from msgspec import Struct
 from numpy.typing import NDArray
 
 from hypergraph.graph.collections import Collection
-from hypergraph.graph.database import LANES, Database
+from hypergraph.graph.database import Database
 from hypergraph.model.counted import Uses
 from hypergraph.model.records import WordCounts
 from hypergraph.parsing.words import count_tokens, words_of
@@ -18,6 +17,9 @@ from hypergraph.parsing.words import count_tokens, words_of
 _PAGES = 200  # read or cleared in a transaction
 _USES = 20_000  # written in a transaction
 _MARKS = 5_000  # pages, in a transaction
+
+type Write = Callable[[int], None]
+"""One transaction, in the lane that it is given."""
 
 
 class Text(Struct):
@@ -40,27 +42,21 @@ def texts(database: Database, collection: Collection, keys: list[str]) -> Iterat
         yield from database.rows(Text, "words/texts", collection=collection.id, keys=batch)
 
 
-def replace(
-    database: Database,
-    collection: Collection,
-    keys: list[str],
-    words: list[tuple[str, str]],
-    uses: Uses,
-    done: Callable[[float], None],
-    cores: int,
-) -> None:
-    """Give the pages with `keys` their `words`, each a text and its stem. They stay pending until all are written.
-
-    `done` hears the share that is.
-    """
+def delete(database: Database, collection: Collection, keys: list[str]) -> None:
     for batch in chunked(keys, _PAGES):
         database.execute("words/delete", collection=collection.id, keys=batch)
+
+
+def writes(
+    database: Database, collection: Collection, keys: list[str], words: list[tuple[str, str]], uses: Uses
+) -> list[Write]:
+    """Together they give the pages with `keys` their `words`, each a text and its stem. They may run side by side."""
     by_word = np.argsort(uses.words, kind="stable")
     in_order = uses.words[by_word]
     # All uses of a word are in one transaction, so that no two create it.
     parts = np.split(by_word, np.searchsorted(in_order, in_order[_USES::_USES])) if len(by_word) else []
 
-    def write(lane: int, part: NDArray[np.intp]) -> None:
+    def write(part: NDArray[np.intp], lane: int) -> None:
         used, starts = np.unique(uses.words[part], return_index=True)
         pages, positions = np.unique(uses.pages[part], return_inverse=True)
         parameters = {
@@ -75,10 +71,7 @@ def replace(
             lambda transaction: transaction.execute("words/write", collection=collection.id, **parameters), lane
         )
 
-    with ThreadPoolExecutor(min(LANES, cores) or 1) as pool:
-        for written, _ in enumerate(pool.map(write, count(), parts, buffersize=LANES), 1):
-            done(written / len(parts))
-    mark_written(database, collection, keys)
+    return [partial(write, part) for part in parts]
 
 
 def mark_written(database: Database, collection: Collection, keys: list[str]) -> None:

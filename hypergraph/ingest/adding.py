@@ -1,11 +1,13 @@
 """Importing and crawling: reading the sources of a plan, and choosing how their pages and words are written."""
 
 import logging
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from concurrent.futures import Executor
 from contextlib import ExitStack, closing, contextmanager
-from functools import partial
+from pathlib import Path
 from typing import NamedTuple
 
+from hypergraph.errors import InputError
 from hypergraph.graph import collections, stored
 from hypergraph.graph.collections import Collection
 from hypergraph.graph.database import Database
@@ -17,18 +19,19 @@ from hypergraph.ingest.spool import Spool
 from hypergraph.ingest.store import Store
 from hypergraph.ingest.templates import Templates
 from hypergraph.ingest.update import on_trial, opened
-from hypergraph.ingest.words import count_the_rest, write_words
+from hypergraph.ingest.words import PendingWords
 from hypergraph.model.counted import CountedPages
+from hypergraph.model.crawling import CrawlOptions
+from hypergraph.model.options import Extractor, check_choice
 from hypergraph.model.patterns import Patterns
 from hypergraph.model.records import EXCLUDED, Address, Document, Record, Skip
 from hypergraph.model.results import Intake
-from hypergraph.parallel import processes, threads
-from hypergraph.parallel.background import Background
+from hypergraph.parallel import processes
 from hypergraph.parsing.pool import Parser
 from hypergraph.progress import Progress
 from hypergraph.server import filling
 from hypergraph.server.managed import ManagedServer
-from hypergraph.sources.plan import Plan
+from hypergraph.sources.plan import Plan, plan
 lazy from hypergraph.sources.archives.choosing import BestCaptures
 lazy from hypergraph.sources.literature.papers import Papers
 
@@ -37,10 +40,20 @@ _MANY_PAGES = 300  # of which even the first are parsed by the workers
 _log = logging.getLogger("hypergraph")
 
 
+class Reading(NamedTuple):
+    """How the sources are to be read."""
+
+    base_url: str | None
+    crawl: CrawlOptions
+    extractor: Extractor
+    force: bool
+    executor: Executor | None
+
+
 class Added(NamedTuple):
     intake: Intake
     database: Database
-    words: CountedPages | None  # of all of the collection's pages. None if the graph has them already
+    words: PendingWords | None  # of all of the collection's pages. None if the graph has them already
 
 
 class _Written(NamedTuple):
@@ -49,33 +62,51 @@ class _Written(NamedTuple):
     collection: Collection  # as it was before
 
 
-class Adding:
-    def __init__(self, store: Store, plan: Plan, parser: Parser, progress: Progress, *, force: bool) -> None:
+@contextmanager
+def added(
+    store: Store, sources: Sequence[str | Path], name: str | None, reading: Reading, progress: Progress
+) -> Iterator[Added]:
+    """Within the block the collection is locked, and a new one still lacks its words. They are written at its end."""
+    with ExitStack() as held:
+        planned = plan(sources, reading.base_url, reading.crawl, held)
+        check_choice("extractor", reading.extractor, Extractor)
+        collections.check_name(name)
+        parser, counted = Parser(reading.extractor, reading.executor), CountedPages()
+        with closing(Parsed()) as parsed, processes.watched():
+            adding = _Adding(store, planned, parser, parsed, counted, progress, force=reading.force)
+            intake, database, before = adding.write_pages(name, held)
+        if parser.extractor != "auto" and not parser.raw_pages and not planned.crawls:
+            _log.warning("--extractor had no effect: these pages came as text, and not as HTML.")
+        words = PendingWords(database, before, counted)
+        if before.has_pages:
+            words.write(progress)
+            yield Added(intake, database, None)
+            return
+        try:
+            yield Added(intake, database, words)
+        except InputError, OSError:  # the caller's, and no fault of the pages or the database
+            words.write(progress)
+            raise
+        words.write(progress)
+
+
+class _Adding:
+    def __init__(
+        self,
+        store: Store,
+        plan: Plan,
+        parser: Parser,
+        parsed: Parsed,
+        counted: CountedPages,
+        progress: Progress,
+        *,
+        force: bool,
+    ) -> None:
         self._store, self._plan, self._parser, self._progress, self._force = store, plan, parser, progress, force
-        self._templates, self._counted, self._parsed = Templates(parser.jobs), CountedPages(), Parsed()
+        self._templates, self._counted, self._parsed = Templates(parser.jobs), counted, parsed
         self._has_read_all = False
 
-    @contextmanager
-    def into(self, name: str | None, *, has_more_to_do: bool = False) -> Iterator[Added]:
-        """Within the block the collection is locked, and its words may still be being written. Its end waits for them.
-
-        If the caller `has_more_to_do` there, the words leave it half of the cores.
-        """
-        collections.check_name(name)
-        with ExitStack() as held:
-            with closing(self._parsed), processes.watched():
-                intake, database, collection = self._write_pages(name, held)
-            if self._parser.extractor != "auto" and not self._parser.raw_pages and not self._plan.crawls:
-                _log.warning("--extractor had no effect: these pages came as text, and not as HTML.")
-            pending = count_the_rest(database, collection, self._counted)
-            cores = threads.CORES // 2 if has_more_to_do and not collection.has_pages else threads.CORES
-            words = Background(partial(write_words, database, collection, pending, self._counted, cores=cores))
-            with words.beside(self._progress):
-                if collection.has_pages:
-                    words.result(self._progress)
-                yield Added(intake, database, None if collection.has_pages else self._counted)
-
-    def _write_pages(self, name: str | None, held: ExitStack) -> _Written:
+    def write_pages(self, name: str | None, held: ExitStack) -> _Written:
         """The collection's lock is left in `held`."""
         plan, server = self._plan, self._store.managed
         may_be_large = not plan.crawls and (plan.size is None or plan.size >= offline.LEAST_PAGES)

@@ -3,7 +3,7 @@
 from hypergraph.graph.collections import Collection
 from hypergraph.graph.database import Database
 from hypergraph.ingest.templates import Templates
-from hypergraph.ingest.words import count_the_rest, write_words
+from hypergraph.ingest.words import PendingWords
 from hypergraph.model.counted import CountedPages
 from hypergraph.parallel.jobs import Jobs
 from hypergraph.progress import Progress
@@ -13,4 +13,4 @@ def finish_pages(database: Database, collection: Collection, progress: Progress)
     """The caller holds the collection's lock."""
     counted = CountedPages()
     Templates(Jobs()).take_out(database, collection, counted, progress)
-    write_words(database, collection, count_the_rest(database, collection, counted), counted, progress)
+    PendingWords(database, collection, counted).write(progress)

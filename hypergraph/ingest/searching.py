@@ -20,7 +20,7 @@ from hypergraph.ingest.memory import CrawlMemory
 from hypergraph.ingest.ranking import best_pages
 from hypergraph.ingest.templates import Templates
 from hypergraph.ingest.update import Update, on_trial, opened
-from hypergraph.ingest.words import count_the_rest, write_words
+from hypergraph.ingest.words import PendingWords
 from hypergraph.model.counted import CountedPages
 from hypergraph.model.crawling import CrawlOptions
 from hypergraph.model.options import SearchOptions
@@ -93,7 +93,7 @@ def search(database: Database, query: str, name: str | None, options: SearchOpti
             if endpoint is None:
                 stored_search.copy_statuses(database, collection, among)
             intake = update.finish(Templates(Jobs()))
-        write_words(database, collection, count_the_rest(database, collection, counted), counted, progress)
+        PendingWords(database, collection, counted).write(progress)
         return intake
 
 

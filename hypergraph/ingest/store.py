@@ -2,11 +2,11 @@
 
 import logging
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
 
-from hypergraph.errors import DatabaseError, file_errors
+from hypergraph.errors import DatabaseError, HypergraphError, file_errors
 from hypergraph.graph import collections, runs
 from hypergraph.graph.collections import Collection
 from hypergraph.graph.database import Database
@@ -36,7 +36,8 @@ class Store:
 
     def close(self) -> None:
         if self._opening:
-            self._connection = self._opening.cancel()
+            with suppress(HypergraphError, OSError):  # of a connection that is no longer wanted
+                self._connection = self._opening.cancel()
         if self._connection:
             self._connection.close()
             if server := self.managed:

@@ -1,12 +1,15 @@
 """Work that goes on beside the command's own, and whose progress shows only while it is waited for."""
 
-from collections.abc import Callable, Iterator
-from concurrent.futures import CancelledError, ThreadPoolExecutor, wait
-from contextlib import contextmanager
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor, wait
 
 from hypergraph.progress import Progress
 
 _SECONDS = 0.1  # between two reports of progress
+
+
+class _Cancelled(Exception):
+    pass
 
 
 class Background[T]:
@@ -26,25 +29,15 @@ class Background[T]:
             if wait([self._future], _SECONDS).done:
                 return self._future.result()
 
-    @contextmanager
-    def beside(self, progress: Progress) -> Iterator[None]:
-        """The block's end waits for the work, after an error too. Ctrl-C cancels it."""
-        try:
-            yield
-        except Exception:
-            self.result(progress)
-            raise
-        else:
-            self.result(progress)
-        finally:
-            self.cancel()
-
     def cancel(self) -> T | None:
-        """Wait until it has ended. Returns its result, if it got so far."""
+        """Wait until it has ended. Returns its result, if it got so far, and raises any error of its own."""
         self._is_cancelled = True
-        return None if self._future.exception() else self._future.result()
+        try:
+            return self._future.result()
+        except _Cancelled:
+            return None
 
     def _hear(self, stage: str, done: int = 0, total: int | None = None, /) -> None:
         if self._is_cancelled:
-            raise CancelledError
+            raise _Cancelled
         self._latest = stage, done, total

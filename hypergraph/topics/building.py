@@ -1,5 +1,7 @@
 """Making a run: from the selected pages, through the clustering layer, into the graph."""
 
+from contextlib import AbstractContextManager
+
 import numpy as np
 
 from hypergraph.clustering import Clustering, scores
@@ -19,15 +21,22 @@ from hypergraph.topics.selection import Selection
 
 
 def build_run(
-    database: Database, selection: Selection, options: ClusterOptions, workers: Workers, progress: Progress
+    database: Database,
+    selection: Selection,
+    options: ClusterOptions,
+    workers: Workers,
+    progress: Progress,
+    meanwhile: AbstractContextManager[None],
 ) -> Run:
-    """The caller holds the collection's lock."""
+    """The caller holds the collection's lock. `meanwhile` is entered for the part that leaves the server idle."""
     selection = selection.for_options(database, options)
     progress("Clustering")
     lineage = lineage_of(database, selection, options)
-    clustering = selection.cluster(options, workers, lineage.past)
-    progress("Choosing names, start pages and nuggets")
-    topics, members = _described(database, selection, Family(selection.features, clustering, options.method), lineage)
+    with meanwhile:
+        clustering = selection.cluster(options, workers, lineage.past)
+        progress("Choosing names, start pages and nuggets")
+        top = Family(selection.features, clustering, options.method)
+        topics, members = _described(database, selection, top, lineage)
     continued = lineage.parent if clustering.is_continued else None
     reason = _nothing_to_cluster_on(options)
     blank = [selection.features.pages[row].set_aside(reason) for row in np.flatnonzero(clustering.labels < 0)]

@@ -22,6 +22,7 @@ from hypergraph.model.details import NOUNS
 from hypergraph.model.mentions import with_names
 from hypergraph.model.report import Report
 from hypergraph.parsing.urls import is_web
+from hypergraph.progress import Progress
 from hypergraph.reporting.destinations import check_output, report_path
 from hypergraph.reporting.output import Output, text_output
 
@@ -32,8 +33,9 @@ _STYLES = "page explorer print".split()
 _PLAIN_BYTES = 4 << 20  # more data than this is compressed
 
 
-def hand_over(database: Database, report: Report, output: Output | None) -> Output:
+def hand_over(database: Database, report: Report, output: Output | None, progress: Progress) -> Output:
     """Write it with its topics' names of today. Returns where it went."""
+    progress("Writing the report")
     output = report_path(report) if output is None else output
     check_output(output, "report", collections.find(database, report.collection).inputs)
     with text_output(output) as file:
