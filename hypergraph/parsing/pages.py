@@ -79,7 +79,7 @@ def _page(address: Address, base: str, document: Document, content: Content) -> 
     stored = (address.url, title, body, *rstrip(vars(metadata).values(), lambda value: value in ("", (), None)))
     link_facts = [f"{key} {link[1]} {link[2]:d}{link[3]:d}" for key, link in links.items()]
     link_facts += [*link_titles.values(), *([content.sources.hex()] if content.sources else [])]
-    text = " ".join(content.text.split())
+    text = " ".join(content.text.split(maxsplit=_STUB_CHARACTERS))
     is_short = len(text) < _STUB_CHARACTERS
     names_script = is_short and "javascript" in text.lower()
     asks_for_script = content.scripted and not links and (metadata.noindex or names_script)

@@ -176,9 +176,13 @@ class Folder:
             if read_as := self._folders.get(os.path.realpath(folder)):
                 yield address_of(self._place_of(read_as / name)).key
 
+    def _within(self, file: Path) -> str:
+        """Its path from the root down. `relative_to` takes ten times as long."""
+        return file.as_posix().removeprefix(self.root.as_posix()).lstrip("/")
+
     def _place_of(self, file: Path) -> str:
         """Where it lies under the base URL."""
-        path, mark, query = os.fsencode(file.relative_to(self.root).as_posix()).partition(b"?")
+        path, mark, query = os.fsencode(self._within(file)).partition(b"?")
         # wget keeps a page's query in its file name. Every other character stands for itself.
         name = quote(path, safe="/!$&'()*+,;=:@[]") + mark.decode() + quote(query, safe="/!$&'()*+,;=:@[]%?")
         return self.base + name

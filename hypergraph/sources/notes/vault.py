@@ -57,7 +57,7 @@ class Vault(Folder):
         )
 
     def url_of(self, file: Path) -> str:
-        return self._url(file.relative_to(self.root).as_posix())
+        return self._url(self._within(file))
 
     def _url(self, path: str) -> str:
         return self.base + quote(
@@ -81,8 +81,7 @@ class Vault(Folder):
         jobs = Jobs()
         if len(self.files) >= _MANY_NOTES:
             jobs.start_workers()
-        paths = (file.relative_to(self.root).as_posix() for file in self.files)
-        files = ((path, self._url(path), self._read(self.root / path)) for path in paths)
+        files = ((self._within(file), self.url_of(file), self._read(file)) for file in self.files)
         return flatten(jobs.in_order(jobs.submit(read_notes, chunk) for chunk in chunked(files, _CHUNK)))
 
     def _remarks(self, notes: list[Note]) -> Iterator[str]:
