@@ -112,6 +112,7 @@ SITES = {
         "distributions duration gam genmod graphics multivariate nonparametric robust stats tools",
         "[.]",
     ),
+    "rust": Site("rust-doc", "doc/rust-doc/html", "", "alloc book core nomicon reference std unstable-book", "/"),
     "django": Site("python-django-doc", "doc/python-django-doc/html", "", "_modules howto ref releases topics", "/"),
 }
 

@@ -268,9 +268,8 @@ class Hypergraph:
     def report(self, output: Output | None = None, collection: str | None = None, *, run: int | None = None) -> Output:
         """Returns where it went: by default to a file in the working folder that is named after the collection."""
         database, owner = self._store.database, self._store.finished(collection, run)
-        return hand_over(
-            database, report_of(database, runs.find_run(database, owner.name, run).id), output, self._progress
-        )
+        report = report_of(database, runs.find_run(database, owner.name, run).id)
+        return hand_over(database, report, output, self._progress)
 
     @file_errors()
     def export(

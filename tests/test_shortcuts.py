@@ -1,5 +1,6 @@
 """What is done for speed, or only for large collections, gives what the plain way does."""
 
+import multiprocessing
 from pathlib import Path
 
 import pytest
@@ -10,6 +11,7 @@ from hypergraph.audit.findings import missing_links
 from hypergraph.clustering.tree import growing
 from hypergraph.graph import features, saving, words
 from hypergraph.model.serialising import as_json
+from hypergraph.parallel.jobs import Jobs
 from samples import SITE, html, snapshot, write_site
 
 WORDS = (
@@ -94,3 +96,21 @@ def test_a_large_run_that_is_cut_off_is_never_seen_and_leaves_nothing(then, site
     else:
         graph.delete_collection(name)
     assert cypher(TOTALS) == (with_a_run if then == "cluster" else empty)
+
+
+def in_the_workers(text):
+    jobs = Jobs()
+    jobs.start_workers()
+    return jobs.submit(str.upper, text).result()
+
+
+def test_jobs_run_within_the_worker_of_a_users_own_pool():
+    with multiprocessing.get_context("spawn").Pool(1) as pool:
+        assert pool.map(in_the_workers, ["walrus"]) == ["WALRUS"]
+
+
+def test_the_server_starts_while_files_are_read_and_bad_ones_leave_none_half_started(home, cli, tmp_path):
+    (tmp_path / "bad.jsonl").write_text('{"url": "https://example.org/", "text": "walrus", "links": 5}')
+    cli("import", tmp_path / "bad.jsonl", fails='line 1: "links" is not a list of URLs')
+    assert home.folder.exists()
+    assert not home.stop()

@@ -39,8 +39,11 @@ def delete_run(database: Database, run_id: int) -> None:
 
 def delete_drafts(database: Database, collection: Collection) -> None:
     """Of runs whose commands were killed. The caller holds the collection's lock."""
-    database.execute("delete/hide_drafts", collection=collection.id)
-    sweep(database)
+    hidden = database.writing(
+        lambda transaction: transaction.values(int, "delete/hide_drafts", collection=collection.id)
+    )
+    if hidden != [0]:
+        sweep(database)
 
 
 def sweep(database: Database) -> None:

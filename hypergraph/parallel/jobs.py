@@ -1,5 +1,6 @@
 """Pure functions on every core, or on any other executor, with a bounded amount of work in flight."""
 
+import multiprocessing
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor, Future
@@ -19,8 +20,8 @@ class Jobs:
         self.capacity = 64 if executor else 16  # in flight
 
     def start_workers(self) -> None:
-        """For a caller who knows that there is much to come."""
-        if self._executor is None:
+        """For a caller who knows that there is much to come. The worker of a user's own pool may have no children."""
+        if self._executor is None and not multiprocessing.current_process().daemon:
             self._executor = processes.pool()
             self.capacity = max(self.capacity, 3 * processes.count())
 

@@ -2,3 +2,4 @@
 MATCH (part:HypergraphDraft {draftIn: $collection})
 REMOVE part:HypergraphDraft
 SET part:HypergraphDiscarded
+RETURN count(*) AS hidden
