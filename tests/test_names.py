@@ -66,6 +66,15 @@ def test_a_date_a_byline_or_no_category_is_no_name(listing, add, graph):
     assert labels(graph.cluster(options=THREE)) == ["Baking", "Garden", "Sailing"]
 
 
+@pytest.mark.parametrize(("title", "is_name"), [("Garden tools", True), ("garden.rs - source", False)])
+def test_a_page_that_a_topic_links_to_names_it_unless_it_is_a_source_file(title, is_name, add, graph):
+    pages = without_folders(planted())
+    for one in pages[:10]:
+        one |= {"links": [SITE + "linked"], "navigation_links": [SITE + "linked"]}
+    add([*pages, page("linked", TOPICS["garden"], title=title)])
+    assert (title.lower() in str(labels(graph.cluster(options=THREE))).lower()) == is_name
+
+
 def test_a_section_is_called_by_its_index_and_starts_there(add, graph):
     add([*planted(), page("sailing/", "anchor tide", title="2. Life afloat")])
     sailing = cluster_with(graph.cluster(options=THREE), "sailing/0")

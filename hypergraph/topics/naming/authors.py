@@ -16,7 +16,8 @@ from hypergraph.topics.naming.headings import heading_of, listing_names
 from hypergraph.topics.naming.wording import Wording
 
 _TAG_URL = re.compile(r"[/?](?:tags?|categor(?:y|ies)|topics?|labels?)[/=].", re.IGNORECASE)
-_IDENTIFIER = re.compile(r"\w[.:]+\w+[.:]+\w")  # of one function or class, which its siblings refer to
+# Of one function, class or source file, which its siblings refer to
+_IDENTIFIER = re.compile(r"\w[.:]+\w+[.:]+\w|^[a-z\d_-]+\.[a-z]{1,4}\b")
 _LEAST_PAGES = 5  # in a folder, or tied to a page
 _MOST_WORDS = 6  # a longer title is that of a story, and not of a subject
 _SLUG_WORTH = 0.9  # of a folder that has no index page to give it a title
