@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from concurrent.futures import BrokenExecutor, Executor
 from contextlib import contextmanager
 
+import psutil
 lazy import loky
 
 from hypergraph.errors import HypergraphError
@@ -34,6 +35,13 @@ def count() -> int:
     return int(loky.cpu_count())
 
 
+def lower_priority() -> None:
+    """Of this process, and of those that it starts."""
+    psutil.Process().nice(getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", max(psutil.Process().nice(), 10)))
+
+
 def _prepare_worker() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
     gc.set_threshold(100_000)  # parsing makes millions of tuples and no cycles
+    # The server's one writer is the slower half of an import, so it must not wait for a core.
+    lower_priority()
