@@ -17,7 +17,7 @@ from harness import header, row, source_of, throwaway_server
 from hypergraph import ClusterOptions, Hypergraph
 from hypergraph.parsing.words import sentences_of
 
-KINDS = "broken-links missing-links duplicates competing orphans start-links topics misfiled".split()
+KINDS = "broken-links missing-links duplicates competing orphans start-links topics misfiled conflicts poor-fits robots".split()
 
 
 def near_copies(graph, name):
