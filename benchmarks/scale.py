@@ -5,7 +5,7 @@
 PYTHON is that of an environment with an earlier release, which is then timed too. The parts are:
 
 example   `run` on the example from a stopped server, best of 3
-run       `run` from JSON Lines to the report, in a new home
+run       `run` from JSON Lines to the report, in a new home, and then `delete`
 commands  every command, by the command line and by the library
 """
 
@@ -34,7 +34,7 @@ def example(commands, _):
 
 
 def run(commands, sizes):
-    header("Program", "Pages", "Report, s", "End, s", "MB, with the server", "NMI")
+    header("Program", "Pages", "Report, s", "End, s", "MB, with the server", "NMI", "Delete, s")
     for pages in sizes or [100_000]:
         with tempfile.TemporaryDirectory() as folder:
             generate.write(pages, file := Path(folder, "pages.jsonl"))
@@ -42,7 +42,8 @@ def run(commands, sizes):
                 with throwaway_server(started=False):
                     timing = timed(*command, "run", file, "-o", report := Path(folder, f"{name}.html"), file=report)
                     nmi = json.loads(timed(*command, "evaluate", "--json").output)["nmi"]
-                    row(name, pages, timing.until_file, timing.seconds, round(timing.megabytes), f"{nmi:.3f}")
+                    deleting = timed(*command, "delete", "-c", file.stem, "--yes").seconds if name == "now" else ""
+                    row(name, pages, timing.until_file, timing.seconds, round(timing.megabytes), f"{nmi:.3f}", deleting)
 
 
 def commands(_, sizes):

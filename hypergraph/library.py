@@ -63,6 +63,7 @@ from hypergraph.topics.comparing import choose_runs, compare
 from hypergraph.topics.explaining import explain
 lazy from hypergraph.audit.context import Audit
 lazy from hypergraph.ingest.adding import Reading, added
+lazy from hypergraph.ingest.removing import delete_collection
 lazy from hypergraph.ingest.searching import search
 lazy from hypergraph.ingest.words import PendingWords
 lazy from hypergraph.model.report import Report
@@ -331,9 +332,10 @@ class Hypergraph:
 
     # Deleting
 
+    @file_errors()
     def delete_collection(self, name: str) -> None:
         """Delete a collection with its pages and runs."""
-        deleting.delete_collection(self._store.as_it_is, name)
+        delete_collection(self._store, name)
 
     def delete_run(self, run: int) -> None:
         deleting.delete_run(self._store.database, runs.find_run(self._store.database, None, run).id)

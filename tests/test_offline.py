@@ -9,11 +9,13 @@ import pytest
 
 from blog import blog, posts
 from hypergraph import Hypergraph
-from hypergraph.graph.tables import counters_if_vacant
+from hypergraph.graph import deleting
+from hypergraph.graph.tables import counters_if_all_is_deleted, counters_if_vacant
 from hypergraph.ingest import offline
 from samples import ROOT, SITE, html, page, snapshot, write_site
 
 ID = "MATCH (collection:Collection) RETURN collection.id"
+COUNTERS = "MATCH (format:HypergraphFormat) RETURN properties(format)"
 INDEXES = "SHOW INDEXES YIELD type, labelsOrTypes AS on, properties, state RETURN * ORDER BY type, on, properties"
 KILLED_BEFORE_THE_PAGES_ARE_IN = """
 import os, signal, sys
@@ -59,6 +61,13 @@ def test_it_is_whole_or_nothing_and_gives_the_same_graph(sources, home, graph, c
         assert "Writing the links and words" in stages
         assert snapshot(lambda query: first.query(query).rows) == snapshot(cypher)
         assert first.query(INDEXES).rows == cypher(INDEXES)
+
+        stages.clear()
+        counters = first.query(COUNTERS).rows
+        first.delete_collection(usual.collection)
+        assert "Writing the links and words" in stages
+        assert first.query("MATCH (n) RETURN labels(n)").rows == [[["HypergraphFormat"]]]
+        assert (first.query(COUNTERS).rows, first.query(INDEXES).rows) == (counters, cypher(INDEXES))
     assert not home.tables.exists()
 
 
@@ -71,3 +80,26 @@ def test_a_database_with_anything_of_the_users_is_not_vacant(database, cypher):
         cypher("DROP INDEX mine")
     cypher("CREATE ()")
     assert not counters_if_vacant(database)
+
+
+@pytest.mark.parametrize(
+    "own",
+    [
+        "CREATE ()",
+        "CREATE (:Page {url: 'mine'})",
+        "CREATE (:Mine {collectionId: $id})",
+        "MATCH (page:Page) WITH page LIMIT 1 CREATE (page)-[:LIKES]->(page)",
+        "MATCH (page:Page) WITH page LIMIT 1 CREATE (page)-[:LINKS_TO]->(page)",
+        "CREATE (:Collection {key: 'other', id: $id + 1})",
+    ],
+)
+def test_a_store_is_given_up_only_if_all_in_it_is_deleted(own, add, graph, database, cypher):
+    add([page("a", "walrus tusk", ["b"]), page("b", "walrus seal", ["a", "gone"])])
+    graph.cluster()
+    ((collection,),) = cypher(ID)
+    assert not counters_if_all_is_deleted(database, least=1)
+    deleting.hide_collection(database, "pages")
+    assert counters_if_all_is_deleted(database, least=1).last_collection == collection
+    assert not counters_if_all_is_deleted(database, least=1_000)
+    cypher(own, id=collection)
+    assert not counters_if_all_is_deleted(database, least=1)

@@ -99,9 +99,7 @@ def test_a_large_run_that_is_cut_off_is_never_seen_and_leaves_nothing(then, site
 
 
 def in_the_workers(text):
-    jobs = Jobs()
-    jobs.start_workers()
-    return jobs.submit(str.upper, text).result()
+    return Jobs(are_many=True).submit(str.upper, text).result()
 
 
 def test_jobs_run_within_the_worker_of_a_users_own_pool():

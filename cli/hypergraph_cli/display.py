@@ -27,7 +27,7 @@ class Display(logging.Handler):
     def __call__(self, stage: str, done: int = 0, total: int | None = None, /) -> None:
         if sys.stderr.isatty():
             self._draw(stage, done, total)
-        elif stage != self._stage or time.monotonic() > self._logged + _LOG_SECONDS:
+        elif stage != self._stage or (done and time.monotonic() > self._logged + _LOG_SECONDS):
             notice(
                 f"{stage}..." if stage != self._stage else f"{stage}: {done:,}" + (f" of {total:,}" if total else "")
             )

@@ -46,7 +46,9 @@ def copy_run(source: Database, head: runs.RunHead, target: Database, nodes: int,
     if min(nodes, relationships) > 3 * len(clusters):  # a copy that cannot fit must not cost the earlier one
         for earlier in collections.list_collections(target):
             if earlier.source == origin:
-                deleting.delete_collection(target, earlier.name)
+                with collections.locked(target, earlier.name):
+                    deleting.hide_collection(target, earlier.name)
+                deleting.sweep(target)
     (used,) = target.rows(_Totals, "copy/totals")
     nodes, relationships = nodes - used.nodes, relationships - used.relationships
     aside = runs.set_aside(source, head.id)

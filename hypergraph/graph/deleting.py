@@ -17,19 +17,13 @@ class _Hidden(Struct):
     id: int | None
 
 
-def delete_collection(database: Database, name: str) -> None:
-    with collections.locked(database, name):
-        delete_locked_collection(database, name)
-
-
-def delete_locked_collection(database: Database, name: str) -> None:
-    """The caller holds the collection's lock. One whose deletion was interrupted is finished."""
+def hide_collection(database: Database, name: str) -> None:
+    """The caller holds its lock. One whose deletion was interrupted is hidden already."""
     is_hidden = name in [hidden.name for hidden in database.rows(_Hidden, "delete/hidden")]
     if not is_hidden or name in [collection.name for collection in collections.every(database)]:
         collection = collections.find(database, name)
         database.execute("delete/hide_drafts", collection=collection.id)
         database.execute("delete/hide_collection", name=collection.name)
-    sweep(database)
 
 
 def delete_run(database: Database, run_id: int) -> None:

@@ -37,7 +37,16 @@ class Counters(Struct, rename="camel"):
 
 def counters_if_vacant(database: Database) -> Counters | None:
     """None unless that is all that the database holds."""
-    counters = database.rows(Counters, "schema/vacant")
+    return _unless_indexed(database, database.rows(Counters, "schema/vacant"))
+
+
+def counters_if_all_is_deleted(database: Database, least: int) -> Counters | None:
+    """None unless all else waits to be swept away, and has at `least` so many relationships."""
+    return _unless_indexed(database, database.rows(Counters, "delete/only_remains", least=least))
+
+
+def _unless_indexed(database: Database, counters: list[Counters]) -> Counters | None:
+    """An index of the user's own would be lost with the store."""
     return counters[0] if counters and not database.values(str, "schema/other_indexes") else None
 
 

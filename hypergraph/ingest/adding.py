@@ -27,6 +27,7 @@ from hypergraph.model.patterns import Patterns
 from hypergraph.model.records import EXCLUDED, Address, Document, Record, Skip
 from hypergraph.model.results import Intake
 from hypergraph.parallel import processes
+from hypergraph.parallel.jobs import Jobs
 from hypergraph.parsing.pool import Parser
 from hypergraph.progress import Progress
 from hypergraph.server import filling
@@ -71,7 +72,8 @@ def added(
         planned = plan(sources, reading.base_url, reading.crawl, held)
         check_choice("extractor", reading.extractor, Extractor)
         collections.check_name(name)
-        parser, counted = Parser(reading.extractor, reading.executor), CountedPages()
+        jobs = Jobs(reading.executor, are_many=(planned.size or 0) >= _MANY_PAGES)
+        parser, counted = Parser(reading.extractor, jobs), CountedPages()
         with closing(Parsed()) as parsed, processes.watched():
             adding = _Adding(store, planned, parser, parsed, counted, progress, force=reading.force)
             intake, database, before = adding.write_pages(name, held)
@@ -112,8 +114,6 @@ class _Adding:
         may_be_large = not plan.crawls and (plan.size is None or plan.size >= offline.LEAST_PAGES)
         if not (server and may_be_large and not server.has_data):  # the offline importer would only stop it again
             self._store.open_soon()
-        if (plan.size or 0) >= _MANY_PAGES:
-            self._parser.jobs.start_workers()
         for source in plan.files:
             self._read(source)
         if server and may_be_large and self._is_for_the_importer(server):

@@ -43,7 +43,8 @@ def on_trial(database: Database, collection: Collection) -> Iterator[None]:
         yield
     except InputError:
         if not (collection.has_pages or collection.has_runs):
-            deleting.delete_locked_collection(database, collection.name)
+            deleting.hide_collection(database, collection.name)
+            deleting.sweep(database)
         raise
 
 

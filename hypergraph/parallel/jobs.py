@@ -14,13 +14,16 @@ _INLINE_BYTES = 1 << 21  # less than this is dealt with before a worker process 
 class Jobs:
     """They run here while they are few and small, and on `executor` or local processes once they are not."""
 
-    def __init__(self, executor: Executor | None = None) -> None:
+    def __init__(self, executor: Executor | None = None, *, are_many: bool = False) -> None:
+        """If the caller knows that they `are_many`, even the first goes to the workers."""
         self._executor = executor
         self._size = 0
         self.capacity = 64 if executor else 16  # in flight
+        if are_many:
+            self._start_workers()
 
-    def start_workers(self) -> None:
-        """For a caller who knows that there is much to come. The worker of a user's own pool may have no children."""
+    def _start_workers(self) -> None:
+        """The worker of a user's own pool may have no children."""
         if self._executor is None and not multiprocessing.current_process().daemon:
             self._executor = processes.pool()
             self.capacity = max(self.capacity, 3 * processes.count())
@@ -29,7 +32,7 @@ class Jobs:
         """`size` is that of its input, in bytes."""
         self._size += size
         if self._size > _INLINE_BYTES:
-            self.start_workers()
+            self._start_workers()
         if self._executor is None:
             return finished(function(*arguments))
         return self._executor.submit(function, *arguments)

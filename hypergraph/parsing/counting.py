@@ -26,7 +26,7 @@ def text_digest_of(title: str, text: str) -> str | None:
     text = " ".join(text.split())
     if not text:
         return None
-    is_distinctive = len(tokenize(f"{title}\n{text[:2_000]}")) >= _DISTINCTIVE_TOKENS or len(text) > 2_000
+    is_distinctive = len(text) > 2_000 or len(tokenize(f"{title}\n{text}")) >= _DISTINCTIVE_TOKENS
     return digest_of(text if is_distinctive else f"{title}\n{text}")
 
 

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from concurrent.futures import Executor, Future
+from concurrent.futures import Future
 from dataclasses import replace
 
 from hypergraph.model.options import Extractor
@@ -16,9 +16,9 @@ _CHUNK_BYTES = 1 << 20
 
 
 class Parser:
-    def __init__(self, extractor: Extractor = "auto", executor: Executor | None = None, chunk_pages: int = 200) -> None:
+    def __init__(self, extractor: Extractor = "auto", jobs: Jobs | None = None, chunk_pages: int = 200) -> None:
         self.extractor: Extractor = extractor
-        self.jobs = Jobs(executor)
+        self.jobs = jobs or Jobs()
         self._chunk_pages = chunk_pages
         self._themes: defaultdict[tuple[str, str], set[str]] = defaultdict(set)  # the first URLs, by host and theme
         self.raw_pages = 0  # that came without their text extracted

@@ -35,6 +35,8 @@ def configuration(bolt: int, http: int, *, without_log: bool = False) -> str:
         "client.allow_telemetry": "false",
         "server.bolt.telemetry.enabled": "false",
         "server.memory.pagecache.size": f"{page_cache}m",
+        # A node with fewer relationships keeps all types in one chain, and a page's links would lie among its words.
+        "db.relationship_grouping_threshold": "10",
         "db.tx_log.rotation.retention_policy": "keep_none",
         "db.tx_log.preallocate": "false",
         # By the clock, a long import would leave gigabytes of log, and minutes of recovery after a crash.

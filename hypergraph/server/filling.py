@@ -1,7 +1,7 @@
 """Filling a vacant managed database with Neo4j's offline importer, whole or not at all."""
 
 import shutil
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager
 
 from hypergraph.graph.database import Database
@@ -10,12 +10,14 @@ from hypergraph.server.connecting import database_at
 from hypergraph.server.java import Java
 from hypergraph.server.managed import ManagedServer
 
+type _Test = Callable[[Database], Counters | None]
+
 
 @contextmanager
-def reserved(server: ManagedServer) -> Iterator[Counters | None]:
-    """Stop the server, and keep other commands waiting. None means that the database is no longer vacant."""
+def reserved(server: ManagedServer, if_vacant: _Test = counters_if_vacant) -> Iterator[Counters | None]:
+    """Stop the server, and keep other commands waiting. None means that the database holds something to keep."""
     with server.lock():
-        if counters := _halt_if_vacant(server):
+        if counters := _halt_if_vacant(server, if_vacant):
             shutil.rmtree(server.tables, ignore_errors=True)
             server.tables.mkdir()
             try:
@@ -52,7 +54,7 @@ def _until_indexed(database: Database) -> Iterator[Database]:
         database.await_indexes()
 
 
-def _halt_if_vacant(server: ManagedServer) -> Counters | None:
+def _halt_if_vacant(server: ManagedServer, if_vacant: _Test) -> Counters | None:
     if not server.has_data:
         server.halt()
         return Counters()
@@ -60,7 +62,7 @@ def _halt_if_vacant(server: ManagedServer) -> Counters | None:
         return None
     end = server.log.end()
     with closing(database_at(uri, server)) as database:
-        counters = counters_if_vacant(database)
+        counters = if_vacant(database)
     if counters:
         server.halt()
     return counters if server.log.end() == end else None  # something may have been written after the question

@@ -82,9 +82,7 @@ def _anchored(audit: Audit) -> Iterator[_Link]:
 
 def _anchors(audit: Audit, targets: Mapping[int, Iterable[int]]) -> Iterator[list[Anchor | None]]:
     """For each source, those for its `targets`."""
-    jobs, weighed = Jobs(), cache(audit.titles.weighed)
-    if len(targets) >= _MANY_PAGES:
-        jobs.start_workers()
+    jobs, weighed = Jobs(are_many=len(targets) >= _MANY_PAGES), cache(audit.titles.weighed)
     texts = ((text, list(map(weighed, targets[source]))) for source, text in audit.texts(targets))
     for found in jobs.in_order(jobs.submit(anchors_in, chunk) for chunk in chunked(texts, _CHUNK)):
         yield from found

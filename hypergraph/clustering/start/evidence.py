@@ -38,8 +38,8 @@ class Evidence:
 
     def spaces(self, factors: Iterable[float]) -> list[Floats]:
         """Side by side, on threads."""
-        walk, points = self.walk, self._points
-        return mapped(lambda factor: centred(walk.diffused(points, factor)), factors)
+        _ = self.walk, self._points  # or each thread would work them out
+        return mapped(self.space, factors)
 
     @cached_property
     def _points(self) -> Floats:

@@ -26,9 +26,7 @@ _MANY_PAGES = 2_000  # which repay starting a process for each core
 
 def grown(leaves: Sequence[Branch], counts: Counts, options: ClusterOptions) -> list[Branch]:
     """The same pages, with the subtopics that they have."""
-    jobs = Jobs()
-    if sum(len(leaf.rows) for leaf in leaves) >= _MANY_PAGES:
-        jobs.start_workers()
+    jobs = Jobs(are_many=sum(len(leaf.rows) for leaf in leaves) >= _MANY_PAGES)
     return list(jobs.in_order(jobs.submit(_grown, leaf.rows, counts.of_pages(leaf.rows), options) for leaf in leaves))
 
 

@@ -78,9 +78,7 @@ class Vault(Folder):
         return Targets(self.root, self._url, is_whole=not self._only)
 
     def _notes(self) -> Iterator[Note | Skip]:
-        jobs = Jobs()
-        if len(self.files) >= _MANY_NOTES:
-            jobs.start_workers()
+        jobs = Jobs(are_many=len(self.files) >= _MANY_NOTES)
         files = ((self._within(file), self.url_of(file), self._read(file)) for file in self.files)
         return flatten(jobs.in_order(jobs.submit(read_notes, chunk) for chunk in chunked(files, _CHUNK)))
 

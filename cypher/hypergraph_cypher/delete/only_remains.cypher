@@ -1,0 +1,17 @@
+// The last ids that the database gave out, if all else in it waits to be swept away, and has $least relationships or more.
+// A relationship of another type, or a link or a word's use without a `count`, is the user's own.
+MATCH (format:HypergraphFormat)
+WHERE COUNT { ()-->() } >= $least
+WITH format, COLLECT { MATCH (hidden:HypergraphDiscarded {collection: true}) RETURN hidden.id } AS collections
+WHERE NOT EXISTS {
+  MATCH (node:!HypergraphFormat&!HypergraphDiscarded)
+  WHERE NOT (node:Page|Word|Alias AND coalesce(node.collectionId IN collections, false))
+}
+WITH format
+WHERE NOT EXISTS {
+  MATCH ()-[tie:!CONTAINS&!LINKS_TO&!IN_COLLECTION&!SKIPPED&!ALIAS_OF&!HAS_RUN&!HAS_CLUSTER&!HAS_SUBTOPIC&!HAS_NUGGET
+    &!IN_CLUSTER&!IN_SUBTOPIC&!STARTS_AT&!REFERS_TO&!SET_ASIDE]->()
+}
+WITH format
+WHERE NOT EXISTS { MATCH ()-[tie:CONTAINS|LINKS_TO]->() WHERE tie.count IS NULL }
+RETURN format.lastCollection AS lastCollection, format.lastRun AS lastRun
