@@ -87,9 +87,9 @@ def test_a_kill_at_any_moment_leaves_all_whole_and_a_rerun_gives_the_clean_resul
     rng = random.Random(0)
     rounds, landed = pytestconfig.getoption("--kill-rounds"), [0] * len(story)
     for _ in range(rounds + 5):
-        if min(landed) >= rounds:
-            break
         for step, arguments in enumerate(story):
+            if min(landed) >= rounds:
+                return
             if landed[step] >= rounds:
                 cli(*arguments)
                 continue

@@ -1,6 +1,7 @@
 """What a release stored opens in every later one. `fixtures/make.py` says what the large fixture holds."""
 
 import gzip
+import io
 import json
 import os
 import random
@@ -10,7 +11,6 @@ from dataclasses import fields
 from pathlib import Path
 
 import neo4j
-import pytest
 
 from fixtures.make import readings
 from hypergraph import ClusterOptions, EmOptions, Hypergraph, Subset
@@ -43,9 +43,16 @@ WHERE NOT other:Note AND coalesce(one.collectionId = coalesce(other.collectionId
 RETURN count(tie)"""
 
 
-@pytest.mark.parametrize("version", [1])
-def test_every_released_format_opens_whole_and_survives_a_dump_and_a_load(version, home, cli, tmp_path):
-    expected = json.loads((FIXTURES / f"format-{version}.json").read_text())
+def test_format_2_reads_as_it_was_stored(home):
+    with Hypergraph() as graph:
+        graph.server.load(FIXTURES / "format-2.dump")
+        assert readings(graph) == json.loads(gzip.decompress((FIXTURES / "format-2.json.gz").read_bytes()))
+        graph.report(page := io.StringIO(), "site")
+        assert "My own subtopic" in page.getvalue()
+
+
+def test_format_1_opens_whole_and_survives_a_dump_and_a_load(home, cli, tmp_path):
+    expected = json.loads((FIXTURES / "format-1.json").read_text())
 
     def check():
         with Hypergraph() as graph:
@@ -58,7 +65,7 @@ def test_every_released_format_opens_whole_and_survives_a_dump_and_a_load(versio
                 (str(c.number), c.summary) for c in run.clusters
             ]
 
-    cli("db", "load", FIXTURES / f"format-{version}.dump")
+    cli("db", "load", FIXTURES / "format-1.dump")
     check()
     cli("db", "dump", tmp_path / "pages.jsonl", fails="names another format")
     cli("db", "dump", dump := tmp_path / "backup.dump")
