@@ -58,7 +58,6 @@ from hypergraph.reporting.destinations import check_report_path
 from hypergraph.reporting.exporting import Export
 from hypergraph.reporting.output import Output
 from hypergraph.server import connecting
-from hypergraph.server.administration import Administration
 from hypergraph.topics.comparing import choose_runs, compare
 from hypergraph.topics.explaining import explain
 lazy from hypergraph.audit.context import Audit
@@ -70,6 +69,7 @@ lazy from hypergraph.model.report import Report
 lazy from hypergraph.reporting.exports.networks import network
 lazy from hypergraph.reporting.report.making import make_report, report_of
 lazy from hypergraph.reporting.report.page import hand_over
+lazy from hypergraph.server.administration import Administration
 lazy from hypergraph.sources.example import write_example
 lazy from hypergraph.topics.assigning import assign
 lazy from hypergraph.topics.building import build_run

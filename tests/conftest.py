@@ -54,6 +54,7 @@ def _own_environment(tmp_path_factory):
         # No server here lives to repay the slow compiler, and the jars' checksums are verified already.
         quick = "-XX:TieredStopAtLevel=1 -XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote"
         patch.setenv("JAVA_TOOL_OPTIONS", quick)
+        patch.setenv("OPENBLAS_NUM_THREADS", "1")  # starting more costs each command an eighth of its CPU time
         patch.setenv("NO_PROXY", ",".join(filter(None, [os.environ.get("NO_PROXY"), "127.0.0.1,localhost,.test"])))
         yield
 
