@@ -112,6 +112,42 @@ SITES = {
         "distributions duration gam genmod graphics multivariate nonparametric robust stats tools",
         "[.]",
     ),
+    # Nothing has been tuned on the next five.
+    "python": Site(
+        "python3.11-doc",
+        "doc/python3.11/html",
+        "",
+        "c-api distutils extending faq howto library reference tutorial using whatsnew",
+        "/",
+    ),
+    "pandas": Site(
+        "python-pandas-doc",
+        "doc/python-pandas-doc/html",
+        "reference/api/pandas[.]",
+        "DataFrame DatetimeIndex Index MultiIndex Period PeriodIndex Series Timestamp api arrays core errors io tseries",
+        "[.]",
+    ),
+    "sympy": Site(
+        "python-sympy-doc",
+        "doc/python-sympy-doc/html",
+        "modules/",
+        "combinatorics geometry holonomic matrices physics polys solvers tensor utilities vector",
+        "/",
+    ),
+    "skimage": Site(
+        "python-skimage-doc",
+        "doc/python-skimage-doc/html",
+        "auto_examples/",
+        "applications color_exposure edges features_detection filters registration segmentation transform",
+        "/",
+    ),
+    "apache": Site(
+        "apache2-doc",
+        "doc/apache2-doc/manual/en",
+        "",
+        "developer howto misc mod platform programs rewrite ssl vhosts",
+        "/",
+    ),
     "rust": Site("rust-doc", "doc/rust-doc/html", "", "alloc book core nomicon reference std unstable-book", "/"),
     "django": Site("python-django-doc", "doc/python-django-doc/html", "", "_modules howto ref releases topics", "/"),
 }
