@@ -90,6 +90,8 @@ def test_a_database_with_anything_of_the_users_is_not_vacant(database, cypher):
         "CREATE (:Mine {collectionId: $id})",
         "MATCH (page:Page) WITH page LIMIT 1 CREATE (page)-[:LIKES]->(page)",
         "MATCH (page:Page) WITH page LIMIT 1 CREATE (page)-[:LINKS_TO]->(page)",
+        "MATCH (page:Page) WITH page LIMIT 1 CREATE (page)-[:REFERS_TO]->(page)",
+        "MATCH (page:Page) WITH page LIMIT 1 CREATE (page)-[:ALIAS_OF]->(page)",
         "CREATE (:Collection {key: 'other', id: $id + 1})",
     ],
 )

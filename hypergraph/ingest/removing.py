@@ -20,9 +20,9 @@ def delete_collection(store: Store, name: str) -> None:
 def _made_anew(store: Store) -> bool:
     if not (server := store.managed):
         return False
+    store.close()  # the server may be stopped, even if its store is then kept
     with filling.reserved(server, partial(counters_if_all_is_deleted, least=offline.LEAST_RELATIONSHIPS)) as counters:
         if counters:
-            store.close()
             Tables(server.tables, counters).close()
             with ExitStack() as held, filling.filled(server, held):
                 pass

@@ -1,5 +1,6 @@
 // The last ids that the database gave out, if all else in it waits to be swept away, and has $least relationships or more.
-// A relationship of another type, or a link or a word's use without a `count`, is the user's own.
+// A link or a word's use without a `count` is the user's own. So is any other relationship, unless it is an alias's, or
+// has one of our types and a hidden node at an end.
 MATCH (format:HypergraphFormat)
 WHERE COUNT { ()-->() } >= $least
 WITH format, COLLECT { MATCH (hidden:HypergraphDiscarded {collection: true}) RETURN hidden.id } AS collections
@@ -9,8 +10,10 @@ WHERE NOT EXISTS {
 }
 WITH format
 WHERE NOT EXISTS {
-  MATCH ()-[tie:!CONTAINS&!LINKS_TO&!IN_COLLECTION&!SKIPPED&!ALIAS_OF&!HAS_RUN&!HAS_CLUSTER&!HAS_SUBTOPIC&!HAS_NUGGET
-    &!IN_CLUSTER&!IN_SUBTOPIC&!STARTS_AT&!REFERS_TO&!SET_ASIDE]->()
+  MATCH (one)-[tie:!CONTAINS&!LINKS_TO]->(other)
+  WHERE NOT (tie:ALIAS_OF AND one:Alias)
+    AND NOT ((one:HypergraphDiscarded OR other:HypergraphDiscarded)
+      AND tie:IN_COLLECTION|SKIPPED|HAS_RUN|HAS_CLUSTER|HAS_SUBTOPIC|HAS_NUGGET|IN_CLUSTER|IN_SUBTOPIC|STARTS_AT|REFERS_TO|SET_ASIDE)
 }
 WITH format
 WHERE NOT EXISTS { MATCH ()-[tie:CONTAINS|LINKS_TO]->() WHERE tie.count IS NULL }
