@@ -69,7 +69,7 @@ def added(
 ) -> Iterator[Added]:
     """Within the block the collection is locked, and a new one still lacks its words. They are written at its end."""
     with ExitStack() as held:
-        planned = plan(sources, reading.base_url, reading.crawl, held)
+        planned = plan(sources, reading.base_url, reading.crawl, held, reading.executor)
         check_choice("extractor", reading.extractor, Extractor)
         collections.check_name(name)
         jobs = Jobs(reading.executor, are_many=(planned.size or 0) >= _MANY_PAGES)

@@ -32,6 +32,8 @@ _ROUGHER = _spellings(rf"^{_Y}[-/](?P<month>\d\d?)", rf"{_M},? {_Y}", rf"{_Y} {_
 def iso_date(text: str, order: Order | None = None) -> str:
     """Empty if there is none. Of 01/02/2024 only the year is known, unless the `order` is."""
     text = " ".join(text[:200].split())
+    if not text:
+        return ""
     if seconds := _SINCE_1970.fullmatch(text):
         return datetime.fromtimestamp(int(seconds[1]), UTC).date().isoformat()
     if (numbers := _NUMBERS.search(text)) and (order := order_of(text) or order):

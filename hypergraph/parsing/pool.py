@@ -1,12 +1,15 @@
 """Parsing documents in chunks, as jobs for every core."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import Future
 from dataclasses import replace
+from itertools import tee
+
+from more_itertools import constrained_batches
 
 from hypergraph.model.options import Extractor
-from hypergraph.model.records import Content, Document, Record
+from hypergraph.model.records import Content, Document, Page, Record
 from hypergraph.parallel.jobs import Jobs
 from hypergraph.parallel.threads import finished
 from hypergraph.parsing.pages import parse_all
@@ -31,11 +34,13 @@ class Parser:
     def stream(self, items: Iterable[Document | Record]) -> Iterator[Record]:
         """Parse the documents among `items` and pass the rest through, all in order."""
 
-        def job(chunk: list[Document] | Record) -> Future[list[Record]]:
-            return self.submit(chunk) if isinstance(chunk, list) else finished([chunk])
+        def job(chunk: Sequence[Document | Record]) -> Future[list[Record]]:
+            documents = [item for item in chunk if isinstance(item, Document)]
+            return self.submit(documents) if documents else finished([])
 
-        for records in self.jobs.in_order(map(job, _chunks(items, self._chunk_pages))):
-            yield from records
+        chunks, again = tee(constrained_batches(items, _CHUNK_BYTES, self._chunk_pages, _size_of, strict=False))
+        for parsed, chunk in zip(map(iter, self.jobs.in_order(map(job, again))), chunks, strict=True):
+            yield from (next(parsed) if isinstance(item, Document) else item for item in chunk)
 
     def _marked(self, documents: list[Document]) -> list[Document]:
         """A page is early until its theme has twice as many as a template needs, as some may be redirects or copies."""
@@ -55,18 +60,7 @@ class Parser:
         return urls
 
 
-def _chunks(items: Iterable[Document | Record], most: int) -> Iterator[list[Document] | Record]:
-    chunk: list[Document] = []
-    size = 0
-    for item in items:
-        is_document = isinstance(item, Document)
-        if chunk and (not is_document or size >= _CHUNK_BYTES or len(chunk) >= most):
-            yield chunk
-            chunk, size = [], 0
-        if isinstance(item, Document):
-            chunk.append(item)
-            size += item.size
-        else:
-            yield item
-    if chunk:
-        yield chunk
+def _size_of(item: Document | Record) -> int:
+    if isinstance(item, Page):
+        return len(item.text)
+    return item.size if isinstance(item, Document) else 0

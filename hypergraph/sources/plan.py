@@ -3,6 +3,7 @@
 import logging
 import os
 from collections.abc import Sequence
+from concurrent.futures import Executor
 from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
@@ -50,14 +51,20 @@ class Plan:
         return [source for source in self.files if isinstance(source, Folder) and source.identity]
 
 
-def plan(sources: Sequence[str | Path], base_url: str | None, options: CrawlOptions, scratch: ExitStack) -> Plan:
+def plan(
+    sources: Sequence[str | Path],
+    base_url: str | None,
+    options: CrawlOptions,
+    scratch: ExitStack,
+    executor: Executor | None,
+) -> Plan:
     """It can be read until `scratch` is closed."""
     if not sources:
         raise InputError("Name at least one URL, folder or file.")
     urls = [source for source in sources if isinstance(source, str) and is_web(source)]
     paths = [Path(os.path.expanduser(source)) for source in sources if source not in urls]  # noqa: PTH111 (it never raises)
     typed = [Seeds.typed(urls)] if urls else []
-    found = [source for path in paths for source in read_file(Input(path, path, base_url, options, scratch))]
+    found = [source for path in paths for source in read_file(Input(path, path, base_url, options, scratch, executor))]
     lists = [source for source in found if isinstance(source, Seeds)]
     files = [source for source in found if isinstance(source, Pages | Folder)]
     named = [source.path for source in found if isinstance(source, PageFile)]

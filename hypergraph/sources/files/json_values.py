@@ -15,6 +15,11 @@ def json_values(lines: TextLines, within: str) -> Iterator[tuple[str, Any]]:
 
     The array may stand under the key `within`, as in the answer of an API.
     """
+    return ((place, decoded(item)) for place, item in json_items(lines, within))
+
+
+def json_items(lines: TextLines, within: str) -> Iterator[tuple[str, Any]]:
+    """As `json_values`, but a line is left as bytes, to be `decoded`."""
     head = head_of(lines.path).removeprefix(b"\xef\xbb\xbf").lstrip()
     if head.startswith(b"["):
         return _of_array(lines, "item")
@@ -23,16 +28,22 @@ def json_values(lines: TextLines, within: str) -> Iterator[tuple[str, Any]]:
     return _of_array(lines, "") if re.match(rb"\{\s*\n", head) else _of_lines(lines)
 
 
-def _of_lines(lines: TextLines) -> Iterator[tuple[str, Any]]:
+def decoded(item: Any) -> Any:
+    try:
+        return json.loads(item) if isinstance(item, bytes) else item
+    except ValueError as error:
+        return error
+    except RecursionError:
+        return ValueError("nested too deeply")
+
+
+def _of_lines(lines: TextLines) -> Iterator[tuple[str, bytes | ValueError]]:
     for number, line in enumerate(lines, 1):
         if line.strip():
             try:
-                value = json.loads(line.encode())  # which refuses the bytes that were no UTF-8
-            except ValueError as error:
-                value = error
-            except RecursionError:
-                value = ValueError("nested too deeply")
-            yield f"line {number}", value
+                yield f"line {number}", line.encode()
+            except UnicodeError as error:  # it had bytes that were no UTF-8
+                yield f"line {number}", error
 
 
 def _of_array(lines: TextLines, prefix: str) -> Iterator[tuple[str, Any]]:

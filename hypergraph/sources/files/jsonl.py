@@ -2,13 +2,20 @@
 
 import json
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import Any
+
+from more_itertools import constrained_batches
 
 from hypergraph.errors import InputError
-from hypergraph.model.records import Document, Record, Remark
+from hypergraph.model.patterns import Patterns
+from hypergraph.model.records import Content, Document, Record, Remark
+from hypergraph.parallel.jobs import Jobs
+from hypergraph.parsing.pages import parse
 from hypergraph.parsing.urls import is_web
-from hypergraph.sources.files.json_values import json_values
+from hypergraph.sources.files.json_values import decoded, json_items
 from hypergraph.sources.files.opening import TextLines
 from hypergraph.sources.files.page_keys import Row, is_header
 from hypergraph.sources.files.page_rows import records_of, url_of
@@ -18,6 +25,9 @@ from hypergraph.sources.files.unreadable import unreadable_kind
 _SHAPE = 'Each line is one object, with "url" and either "html" or "title", "text" and "links".'
 _PROSE = 200  # characters
 _NAMED_KEYS = 8
+_PIECE_BYTES, _PIECE_ITEMS = 1 << 20, 200
+
+type _Item = tuple[str, Any]  # with its place
 
 
 def accepts(file: Input) -> bool:
@@ -31,49 +41,96 @@ def accepts(file: Input) -> bool:
 def read(file: Input) -> list[Pages]:
     """Its URLs are read first, as a link may be any of the file's own identifiers."""
     pages, names = 0, set()
-    for url in _rows(file.path, url_of):
+    for url in _rows(file.path, _items(file.path), url_of):
         pages += 1
         if not is_web(url):
             names.add(url)
-    return [Pages(_records(file.path, frozenset(names)), pages)]
+    return [Pages(_records(file, names), pages)]
 
 
-def _records(path: Path, names: frozenset[str]) -> Iterator[Document | Record]:
+@dataclass
+class _Seen:
+    """What some of a file's rows held."""
+
+    unread: Counter[str] = field(default_factory=Counter)  # keys
+    prose: str | None = None  # the first of them that has a long text
+    has_text: bool = False
+    has_pages: bool = False
+
+    def note(self, row: Row, records: list[Document | Record]) -> None:
+        sizes = [record.size for record in records if isinstance(record, Document)]
+        long = (key for key, value in row.unread.items() if isinstance(value, str) and len(value) > _PROSE)
+        self.add(row.unread.keys(), next(long, None), has_text=any(sizes), has_pages=bool(sizes))
+
+    def add(self, unread: Iterable[str], prose: str | None, *, has_text: bool, has_pages: bool) -> None:
+        self.unread.update(unread)
+        self.prose = self.prose or prose
+        self.has_text |= has_text
+        self.has_pages |= has_pages
+
+
+def _records(file: Input, names: set[str]) -> Iterator[Document | Record]:
     """`names` are the file's identifiers that are no web URLs. Nothing is stored before all records have been read."""
-    unread: Counter[str] = Counter()
-    prose, has_pages, has_text = None, False, False
-    for row, records in _rows(path, lambda row: (row, list(records_of(row, names)))):
-        documents = [record for record in records if isinstance(record, Document)]
-        has_pages, has_text = has_pages or bool(documents), has_text or any(one.size for one in documents)
-        if row.unread:
-            unread.update(row.unread.keys())
-            long = (key for key, value in row.unread.items() if isinstance(value, str) and len(value) > _PROSE)
-            prose = prose or next(long, None)
-        yield from records
-    if not has_pages:
+    path, jobs, seen = file.path, Jobs(file.executor), _Seen()
+    ready = None if names else file.options.patterns  # the names may be too many to send with each piece
+    pieces = constrained_batches(_items(path), _PIECE_BYTES, _PIECE_ITEMS, _size_of, strict=False)
+    reads = (jobs.submit(_read_piece, path, piece, ready, size=sum(map(_size_of, piece))) for piece in pieces)
+    for records, its in jobs.in_order(reads):
+        seen.add(**vars(its))
+        yield from (_with_names(record, names) for record in records)
+    if not seen.has_pages:
         raise InputError(f"{path} has no pages. {_SHAPE}")
-    if prose and not has_text:
+    if seen.prose and not seen.has_text:
         raise InputError(
-            f'{path} gave no text, so nothing was imported. If "{prose}" holds it, rename that key "text".'
+            f'{path} gave no text, so nothing was imported. If "{seen.prose}" holds it, rename that key "text".'
         )
-    if unread:
+    if unread := seen.unread:
         named = ", ".join(f'"{key[:40]}" ({count:,})' for key, count in unread.most_common(_NAMED_KEYS))
         more = f" and {len(unread) - _NAMED_KEYS:,} more" if len(unread) > _NAMED_KEYS else ""
         yield Remark(f"{path.name} has keys that were not read: {named}{more}.")
 
 
-def _rows[T](path: Path, read_row: Callable[[Row], T]) -> Iterator[T]:
+def _read_piece(path: Path, items: Iterable[_Item], ready: Patterns | None) -> tuple[list[Document | Record], _Seen]:
+    """A worker's job. It parses the texts whose URLs are `ready`. HTML goes back to the parser, which counts its themes."""
+    records: list[Document | Record] = []
+    seen = _Seen()
+    for row, its in _rows(path, items, lambda row: (row, list(records_of(row)))):
+        seen.note(row, its)
+        for record in its:
+            if isinstance(record, Document) and isinstance(record.body, Content) and ready and ready.admit(record.url):
+                record = parse(record)
+            records.append(record)
+    return records, seen
+
+
+def _with_names(record: Document | Record, names: set[str]) -> Document | Record:
+    if not (isinstance(record, Document) and isinstance(content := record.body, Content)):
+        return record
+    named = {link for link, *_ in content.links if link in names}
+    return replace(record, body=replace(content, identifiers=content.identifiers | named))
+
+
+def _items(path: Path) -> Iterator[_Item]:
     lines = TextLines(path)
-    for place, value in json_values(lines, within="data"):
+    yield from json_items(lines, within="data")
+    if lines.is_cut:
+        raise InputError(f"{path} is cut short or damaged. Download or compress it again.")
+
+
+def _size_of(item: _Item) -> int:
+    _, value = item
+    return len(value if isinstance(value, bytes) else str(value))
+
+
+def _rows[T](path: Path, items: Iterable[_Item], read_row: Callable[[Row], T]) -> Iterator[T]:
+    for place, item in items:
         try:
-            if not isinstance(value, dict):
+            if not isinstance(value := decoded(item), dict):
                 raise value if isinstance(value, ValueError) else ValueError("a JSON array or value, not an object")
             if not is_header(value):
                 yield read_row(Row(value))
         except ValueError as error:
             raise InputError(f"{path}, {place}: {_cause(error)}. Nothing was imported. {_SHAPE}") from error
-    if lines.is_cut:
-        raise InputError(f"{path} is cut short or damaged. Download or compress it again.")
 
 
 def _cause(error: Exception) -> str:

@@ -43,8 +43,8 @@ def url_of(row: Row) -> str:
     return url
 
 
-def records_of(row: Row, names: frozenset[str]) -> Iterator[Document | Record]:
-    """`names` are the file's identifiers that are no web URLs. Raises ValueError for an object that is no page."""
+def records_of(row: Row) -> Iterator[Document | Record]:
+    """Raises ValueError for an object that is no page."""
     url, given_rank = url_of(row), row.own("rank")
     rank = _RANK.fullmatch(str(given_rank).strip())
     if not rank and given_rank not in (None, ""):
@@ -55,7 +55,7 @@ def records_of(row: Row, names: frozenset[str]) -> Iterator[Document | Record]:
         yield Skip(url, f"HTTP {status}", status, archived=True)
         return
     try:
-        body = _body(row, names)
+        body = _body(row)
     except PageError as error:
         yield Skip(url, str(error))
         return
@@ -65,7 +65,7 @@ def records_of(row: Row, names: frozenset[str]) -> Iterator[Document | Record]:
             yield Dated(address_of(url), date)
 
 
-def _body(row: Row, names: frozenset[str]) -> str | Content:
+def _body(row: Row) -> str | Content:
     """HTML, or what was extracted from it."""
     html, markdown = _text(row, "html", strict=True), _text(row, "markdown")
     if html and (not markdown or begins_as_html(html.lstrip())):
@@ -90,7 +90,7 @@ def _body(row: Row, names: frozenset[str]) -> str | Content:
         links=links,
         metadata=_metadata(row),
         canonical=_text(row, "canonical", strict=True),
-        identifiers=frozenset(link for link, *_ in links if link in names or _IDENTIFIER.match(link)),
+        identifiers=frozenset(link for link, *_ in links if _IDENTIFIER.match(link)),
         link_titles={link: storable(title) for link, title in titles.items()},
     )
 

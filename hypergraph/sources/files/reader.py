@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import Executor
 from contextlib import ExitStack
 from dataclasses import dataclass
 from functools import cached_property
@@ -26,6 +27,7 @@ class Input:
     base_url: str | None
     options: CrawlOptions
     scratch: ExitStack  # is closed when the import ends
+    executor: Executor | None  # for work that would otherwise go to local processes
 
     @property
     def name(self) -> str:
