@@ -6,13 +6,15 @@ from pathlib import Path
 import pytest
 
 from blog import blog, posts
-from hypergraph import ClusterOptions, InputError, Subset
+from hypergraph import ClusterOptions, CrawlOptions, InputError, Subset
 from hypergraph.audit.findings import missing_links
+from hypergraph.clustering.start import diffusion
 from hypergraph.clustering.tree import growing
 from hypergraph.graph import features, saving, words
 from hypergraph.model.serialising import as_json
-from hypergraph.parallel.jobs import Jobs
-from samples import SITE, html, snapshot, write_site
+from hypergraph.parallel import jobs
+from hypergraph.sources.files import jsonl
+from samples import SITE, exported, html, page, snapshot, write_site
 
 WORDS = (
     "MATCH (page:Page)-[use:CONTAINS]->(word:Word) RETURN page.url, word.text, use.count ORDER BY page.url, word.text"
@@ -65,6 +67,8 @@ def test_pieces_batches_and_workers_change_nothing(site, graph, cypher, monkeypa
     cypher("MATCH (format:HypergraphFormat) SET format.lastRun = format.lastRun - 1")
     monkeypatch.setattr(features, "_PIECE", 7)
     monkeypatch.setattr(saving, "_MEMBERS", 7)
+    monkeypatch.setattr(diffusion, "CORES", 3)
+    monkeypatch.setattr(diffusion, "_ENTRIES_FOR_A_THREAD", 1)
     monkeypatch.setattr(growing, "_MANY_PAGES", 1)
     monkeypatch.setattr(missing_links, "_MANY_PAGES", 1)
     assert graph.cluster() == plain
@@ -98,8 +102,25 @@ def test_a_large_run_that_is_cut_off_is_never_seen_and_leaves_nothing(then, site
     assert cypher(TOTALS) == (with_a_run if then == "cluster" else empty)
 
 
+@pytest.mark.parametrize("name", [SITE + "last", "a name"])
+def test_json_lines_in_pieces_on_the_workers_give_the_same(name, add, graph, cypher, monkeypatch):
+    rows = [page(f"p{number}", "walrus tusk", [f"p{number + 1}"]) | {"colour": "red"} for number in range(9)]
+    rows[2]["links"].append(name)
+    rows += [{"url": SITE + "raw", "html": html("Raw", "narwhal"), "date": "2020-01-02"}, {"url": name, "text": "seal"}]
+    without_one = CrawlOptions(exclude=["p7"])
+    plain, pages = add(rows, crawl=without_one), exported(graph)
+    assert (plain.pages, plain.notes) == (10, ['pages.jsonl has keys that were not read: "colour" (9).'])
+    assert name in pages[SITE + "p2"]["links"]
+    graph.delete_collection("pages")
+    monkeypatch.setattr(jsonl, "_PIECE_ITEMS", 2)
+    monkeypatch.setattr(jobs, "_INLINE_BYTES", 0)
+    assert (add(rows, crawl=without_one), exported(graph)) == (plain, pages)
+    with pytest.raises(InputError, match='line 12: "links" is not a list of URLs'):
+        add([*rows, {"url": SITE + "bad", "links": 5}])
+
+
 def in_the_workers(text):
-    return Jobs(are_many=True).submit(str.upper, text).result()
+    return jobs.Jobs(are_many=True).submit(str.upper, text).result()
 
 
 def test_jobs_run_within_the_worker_of_a_users_own_pool():

@@ -36,7 +36,7 @@ def solve(problem: Problem) -> Solution:
 
 def _start(problem: Problem, evidence: Evidence, weights: Weights) -> tuple[Ints, ChosenK]:
     torus, rng = evidence.torus, problem.rng
-    weak, medium, strong = evidence.spaces([1 / tuning.WORTH_RATIO, 1, tuning.WORTH_RATIO])
+    weak, medium, strong = map(evidence.space, [1 / tuning.WORTH_RATIO, 1, tuning.WORTH_RATIO])
     supported = choose_k(medium, problem.max_k, rng)
     chosen = ChosenK(problem.k) if problem.k else supported
     if chosen.k in (1, torus.size):  # there is only one way to divide the pages

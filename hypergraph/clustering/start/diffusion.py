@@ -1,6 +1,7 @@
 """Spreading each page's vector to the pages that share its trusted groups."""
 
 from collections.abc import Callable
+from functools import partial
 
 import numpy as np
 
@@ -10,6 +11,9 @@ from hypergraph.clustering.weighting import document_frequency
 from hypergraph.model.arrays import Floats
 from hypergraph.model.features import Counts
 from hypergraph.model.views import Links, Views, Weights
+from hypergraph.parallel.threads import CORES, mapped
+
+_ENTRIES_FOR_A_THREAD = 10_000
 
 
 class GroupWalk:
@@ -34,7 +38,10 @@ class GroupWalk:
         return np.asarray(links * inverse(links + self._word_worth))
 
     def diffused(self, points: Floats, factor: float = 1) -> Floats:
-        return page_rank(self._step, points, self.strengths(factor))
+        """Each column spreads by itself, so a large walk gives some to each core."""
+        spread = partial(page_rank, self._step, strengths=self.strengths(factor))
+        parts = min(CORES, 1 + self._to_groups.nnz // _ENTRIES_FOR_A_THREAD)
+        return np.hstack(mapped(spread, map(np.ascontiguousarray, np.array_split(points, parts, axis=1))))
 
     @property
     def view_weights(self) -> Weights:

@@ -1,6 +1,5 @@
 """What the words and the links say of each page, which the later steps work on."""
 
-from collections.abc import Iterable
 from functools import cached_property
 
 import numpy as np
@@ -13,7 +12,6 @@ from hypergraph.clustering.start.trust import link_trust
 from hypergraph.clustering.torus import Torus
 from hypergraph.model.arrays import Floats
 from hypergraph.model.features import Counts
-from hypergraph.parallel.threads import mapped
 
 
 class Evidence:
@@ -35,11 +33,6 @@ class Evidence:
     def space(self, factor: float = 1) -> Floats:
         """A unit vector for each page, diffused with the links at `factor` times their worth."""
         return centred(self.walk.diffused(self._points, factor))
-
-    def spaces(self, factors: Iterable[float]) -> list[Floats]:
-        """Side by side, on threads."""
-        _ = self.walk, self._points  # or each thread would work them out
-        return mapped(self.space, factors)
 
     @cached_property
     def _points(self) -> Floats:
