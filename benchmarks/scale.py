@@ -6,11 +6,13 @@ PYTHON is that of an environment with an earlier release, which is then timed to
 
 example   `run` on the example from a stopped server, best of 3
 run       `run` from JSON Lines to the report, in a new home, and then `delete`
-commands  every command, by the command line and by the library
+commands  every command, by the command line and by the library, but for those of the next part
+servers   `browse`, `copy` to a second server, and the `db` commands, likewise
 """
 
 import argparse
 import json
+import os
 import tempfile
 from pathlib import Path
 
@@ -52,6 +54,15 @@ def commands(_, sizes):
     with throwaway_server(), Hypergraph() as graph:
         times_of(graph, 500)  # to warm the server
         times = [times_of(graph, pages) for pages in sizes]
+    print_times(sizes, times)
+
+
+def servers(_, sizes):
+    sizes = sizes or [1_000, 10_000]
+    print_times(sizes, [server_times_of(pages) for pages in sizes])
+
+
+def print_times(sizes, times):
     header("Command", *(f"{pages:,} pages: {way}, s" for pages in sizes for way in ("CLI", "library")))
     for name in times[0]:
         row(name, *(seconds for its in times for seconds in its[name]))
@@ -104,7 +115,38 @@ def times_of(graph, pages):
         return times
 
 
-PARTS = {part.__name__: part for part in (example, run, commands)}
+def server_times_of(pages):
+    """The library's `copy` replaces the command's, so it has more to do."""
+    with (
+        throwaway_server() as other,
+        throwaway_server() as server,
+        Hypergraph() as graph,
+        tempfile.TemporaryDirectory() as folder,
+    ):
+        generate.write(pages, file := Path(folder, "pages.jsonl"))
+        graph.run(file, report=False)
+        uri, dump = other.status().uri, Path(folder, "all.dump")
+        os.environ["HYPERGRAPH_TARGET_PASSWORD"] = other.password()
+        steps = {
+            "browse": (["--no-open"], graph.browser_url),
+            "copy": ([uri], lambda: graph.copy(uri, "neo4j", other.password())),
+            "db status": ([], graph.server_status),
+            "db stop": ([], lambda: graph.server.stop()),
+            "db start": ([], lambda: graph.server.start()),
+            "db dump": ([dump, "--yes"], lambda: graph.server.dump(dump)),
+            "db load": ([dump, "--yes"], lambda: graph.server.load(dump, overwrite=True)),
+        }
+        times = {}
+        for name, (arguments, call) in steps.items():
+            prepare = server.stop if name == "db start" else server.start
+            prepare()
+            by_command = timed(*HYPERGRAPH, *name.split(), *arguments).seconds
+            prepare()
+            times[name] = by_command, clocked(call)[0]
+        return times
+
+
+PARTS = {part.__name__: part for part in (example, run, commands, servers)}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
