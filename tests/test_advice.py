@@ -4,7 +4,7 @@ import csv
 import io
 import random
 
-from hypergraph import ClusterOptions
+from hypergraph import ClusterOptions, Subset
 from samples import SITE, TOPICS, html, page, planted, write_site
 
 
@@ -95,6 +95,8 @@ def test_real_broken_links_come_first_with_every_page_and_only_they_are_in_the_p
     shown = cli("plan")
     assert lost.action in shown
     assert "none differs" in shown
+    part = graph.cluster(subset=Subset(within=1))
+    assert "Pages since" not in cli("plan", "--run", part.id)
 
 
 def test_a_page_is_misfiled_only_among_folders_that_are_subjects(add, graph):

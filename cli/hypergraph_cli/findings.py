@@ -59,7 +59,9 @@ def plan(
         info = graph.run_info(collection, run=run)
         steps = graph.plan(run=info.id)
         has_earlier = any(other.id < info.id for other in graph.runs(info.collection))
-        changes = graph.compare(after=info.id) if has_earlier and not (as_csv or as_json) else None
+        # The pages that a drill-down leaves out are not gone.
+        tells_changes = has_earlier and not (as_csv or as_json) and not graph.show(run=info.id).part
+        changes = graph.compare(after=info.id) if tells_changes else None
     if as_csv:
         terminal.emit_table(_table((step.kind, step) for step in steps[:limit]), as_csv, as_json)
     else:
