@@ -58,14 +58,14 @@ def test_it_is_whole_or_nothing_and_gives_the_same_graph(sources, home, graph, c
         assert first.query("MATCH (n) RETURN labels(n)").rows == [[["HypergraphFormat"]]]
         first.query("MATCH (n) SET n.lastCollection = $id - 1", {"id": cypher(ID)[0][0]}, write=True)
         assert first.add(*sources, base_url=SITE) == usual
-        assert "Writing the links and words" in stages
+        assert "Making a new store" in stages
         assert snapshot(lambda query: first.query(query).rows) == snapshot(cypher)
         assert first.query(INDEXES).rows == cypher(INDEXES)
 
         stages.clear()
         counters = first.query(COUNTERS).rows
         first.delete_collection(usual.collection)
-        assert "Writing the links and words" in stages
+        assert "Making a new store" in stages
         assert first.query("MATCH (n) RETURN labels(n)").rows == [[["HypergraphFormat"]]]
         assert (first.query(COUNTERS).rows, first.query(INDEXES).rows) == (counters, cypher(INDEXES))
     assert not home.tables.exists()

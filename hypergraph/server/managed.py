@@ -183,7 +183,7 @@ class ManagedServer:
         for attempts_left in (2, 1, 0):
             java = self.prepare(without_log=without_log)
             if fill:
-                self._progress("Writing the links and words")
+                self._progress("Making a new store")
                 fill(java)
             self._progress("Starting Neo4j")
             if not without_log:

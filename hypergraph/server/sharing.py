@@ -44,7 +44,9 @@ def _make(classes: Path, arguments: Path, archive: Path) -> None:
     with suppress(filelock.Timeout), filelock.FileLock(archive.with_name("classes.lock"), timeout=0):
         if archive.exists():
             return
-        for earlier in archive.parent.glob("classes-*"):
+        # The latest may be another installation's, and the two would keep removing each other's.
+        latest = max(archive.parent.glob("classes-*.jsa"), key=lambda file: file.stat().st_mtime, default=None)
+        for earlier in set(archive.parent.glob("classes-*")) - {latest}:
             earlier.unlink()
         listed, options, draft = (archive.with_suffix(suffix) for suffix in (".txt", ".args", ".part"))
         whole_lines = classes.read_bytes().split(b"\n")[:-1]
