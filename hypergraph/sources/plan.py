@@ -56,7 +56,7 @@ def plan(
     base_url: str | None,
     options: CrawlOptions,
     scratch: ExitStack,
-    executor: Executor | None,
+    executor: Executor | None = None,
 ) -> Plan:
     """It can be read until `scratch` is closed."""
     if not sources:

@@ -104,7 +104,7 @@ def _read_piece(path: Path, items: Iterable[_Item], ready: Patterns | None) -> t
 
 
 def _with_names(record: Document | Record, names: set[str]) -> Document | Record:
-    if not (isinstance(record, Document) and isinstance(content := record.body, Content)):
+    if not (names and isinstance(record, Document) and isinstance(content := record.body, Content)):
         return record
     named = {link for link, *_ in content.links if link in names}
     return replace(record, body=replace(content, identifiers=content.identifiers | named))
