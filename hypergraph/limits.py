@@ -11,6 +11,7 @@ SITEMAP_BYTES = 50 * MIB  # the sitemap protocol's own limit
 SITEMAPS = 1_000
 ROBOTS_BYTES = 1 * MIB  # RFC 9309 asks for at least 500 KiB
 NESTING = 5_000  # HTML parsers take time in the square of the depth
+JSON_NESTING = 200  # in a file that is one array or object
 ATTRIBUTES = 2_000  # of one tag, for the same reason; a stray quote can turn each word of a description into one
 LINKS = 200_000
 URL_BYTES = 8_000  # Neo4j refuses index keys over 8,164 bytes

@@ -203,3 +203,10 @@ def test_a_newer_format_is_refused(database, cypher):
     cypher("MATCH (format:HypergraphFormat) SET format.version = 99")
     with Hypergraph() as graph, pytest.raises(DatabaseError, match=r"format 99.*Upgrade"):
         graph.collections()
+
+
+def test_a_deeply_nested_array_is_refused_at_its_item(graph, tmp_path):
+    path = tmp_path / "deep.json"
+    path.write_text(f'[{{"url": "a", "text": "seal"}}, {{"url": "b", "text": "walrus", "x": {"[" * 300}{"]" * 300}}}]')
+    with pytest.raises(InputError, match="item 2: nested too deeply"):
+        graph.add(path)

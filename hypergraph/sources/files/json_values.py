@@ -2,12 +2,15 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 import ijson
 
+from hypergraph import limits
 from hypergraph.sources.files.opening import BROKEN_STREAM, TextLines, head_of, opened
+
+_DEEPER = {"start_map": 1, "start_array": 1, "end_map": -1, "end_array": -1}
 
 
 def json_values(lines: TextLines, within: str) -> Iterator[tuple[str, Any]]:
@@ -52,8 +55,21 @@ def _of_array(lines: TextLines, prefix: str) -> Iterator[tuple[str, Any]]:
     with opened(lines.path) as file:
         if file.read(3) != b"\xef\xbb\xbf":
             file.seek(0)
+        events = ijson.parse(_within_the_limit(ijson.basic_parse(file, multiple_values=True, use_float=True)))
         try:
-            for number, value in enumerate(ijson.items(file, prefix, multiple_values=True, use_float=True), 1):
+            for number, value in enumerate(ijson.items(events, prefix), 1):
                 yield f"item {number}", value
+        except RecursionError:
+            yield f"item {number + 1}", ValueError("nested too deeply")
         except (ijson.JSONError, UnicodeError, *BROKEN_STREAM):
             yield f"item {number + 1}", ValueError("the JSON is cut short or broken")
+
+
+def _within_the_limit(events: Iterable[tuple[str, Any]]) -> Iterator[tuple[str, Any]]:
+    """ijson goes on to give each event its whole path, which takes memory in the square of the depth."""
+    depth = 0
+    for event in events:
+        depth += _DEEPER.get(event[0], 0)
+        if depth > limits.JSON_NESTING:
+            raise RecursionError
+        yield event
