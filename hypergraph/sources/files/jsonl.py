@@ -57,16 +57,17 @@ class _Seen:
     has_text: bool = False
     has_pages: bool = False
 
-    def note(self, row: Row, records: list[Document | Record]) -> None:
+    @staticmethod
+    def in_row(row: Row, records: list[Document | Record]) -> _Seen:
         sizes = [record.size for record in records if isinstance(record, Document)]
         long = (key for key, value in row.unread.items() if isinstance(value, str) and len(value) > _PROSE)
-        self.add(row.unread.keys(), next(long, None), has_text=any(sizes), has_pages=bool(sizes))
+        return _Seen(Counter(row.unread.keys()), next(long, None), has_text=any(sizes), has_pages=bool(sizes))
 
-    def add(self, unread: Iterable[str], prose: str | None, *, has_text: bool, has_pages: bool) -> None:
-        self.unread.update(unread)
-        self.prose = self.prose or prose
-        self.has_text |= has_text
-        self.has_pages |= has_pages
+    def add(self, later: _Seen) -> None:
+        self.unread.update(later.unread)
+        self.prose = self.prose or later.prose
+        self.has_text |= later.has_text
+        self.has_pages |= later.has_pages
 
 
 def _records(file: Input, names: set[str]) -> Iterator[Document | Record]:
@@ -76,7 +77,7 @@ def _records(file: Input, names: set[str]) -> Iterator[Document | Record]:
     pieces = constrained_batches(_items(path), _PIECE_BYTES, _PIECE_ITEMS, _size_of, strict=False)
     reads = (jobs.submit(_read_piece, path, piece, ready, size=sum(map(_size_of, piece))) for piece in pieces)
     for records, its in jobs.in_order(reads):
-        seen.add(**vars(its))
+        seen.add(its)
         yield from (_with_names(record, names) for record in records)
     if not seen.has_pages:
         raise InputError(f"{path} has no pages. {_SHAPE}")
@@ -95,7 +96,7 @@ def _read_piece(path: Path, items: Iterable[_Item], ready: Patterns | None) -> t
     records: list[Document | Record] = []
     seen = _Seen()
     for row, its in _rows(path, items, lambda row: (row, list(records_of(row)))):
-        seen.note(row, its)
+        seen.add(_Seen.in_row(row, its))
         for record in its:
             if isinstance(record, Document) and isinstance(record.body, Content) and ready and ready.admit(record.url):
                 record = parse(record)
